@@ -1,0 +1,1 @@
+"""Values that every step shares: dates, statements, events, the graph and reports."""

@@ -1,0 +1,57 @@
+"""The `chronicle` program. A command's module is imported only when it is run."""
+
+import importlib
+import os
+import sys
+from typing import Any
+
+import click
+
+from chronicle.core.errors import ChronicleError
+
+# Each is a module of this package that defines `command`.
+COMMANDS = (
+    "report",
+    "brief",
+    "referral",
+    "patients",
+    "ingest",
+    "reindex",
+    "retract",
+    "forget",
+    "export",
+    "query",
+    "annotate",
+    "batch",
+    "serve",
+)
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"chronicle.cli.{cmd_name.replace('-', '_')}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except ChronicleError as error:
+            click.echo(f"chronicle: {error}", err=True)
+            ctx.exit(error.exit_code)
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(1)
+        except OSError as error:
+            click.echo(f"chronicle: {error.filename or 'output'}: {error.strerror or error}", err=True)
+            ctx.exit(1)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="chronicle-nlg")
+def main() -> None:
+    """Short, traceable clinical histories from patient records. Reports are drafts for a clinician to check."""

@@ -1,0 +1,1 @@
+"""Sources into statements: one module or folder for each format."""

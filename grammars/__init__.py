@@ -1,0 +1,1 @@
+"""Knowledge as data: the lexicon, the grammars and the text rules."""

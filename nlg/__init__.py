@@ -1,0 +1,1 @@
+"""A Chronicle into a report: select, plan, realise, render."""
