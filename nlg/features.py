@@ -1,0 +1,33 @@
+"""The features of an event, on which every grammar rule's `when` is tested."""
+
+from chronicle.core.event import Event
+
+_TOLD_BY_VALUE = ("role", "interpretation", "control", "type")
+
+
+def features(event: Event) -> frozenset[str]:
+    """Its kind, classes, status and state, "name NAME", and "has ATTRIBUTE" for each attribute."""
+    attributes = event.attributes
+    return frozenset(
+        (
+            event.kind,
+            event.status,
+            event.state,
+            f"name {event.name}",
+            *event.classes,
+            *(f"has {name}" for name in attributes),
+            *(f"{name} {attributes[name]}" for name in _TOLD_BY_VALUE if name in attributes),
+        )
+    )
+
+
+def is_primary_cancer(event: Event) -> bool:
+    return event.kind == "problem" and is_a(event, "cancer", "in situ") and not is_spread(event)
+
+
+def is_spread(event: Event) -> bool:
+    return event.kind == "problem" and is_a(event, "metastasis", "relapse")
+
+
+def is_a(event: Event, *classes: str) -> bool:
+    return any(name in event.classes for name in classes)

@@ -1,0 +1,1 @@
+"""How to say it: selected events become paragraphs of rhetorical trees."""

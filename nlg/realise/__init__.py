@@ -1,0 +1,1 @@
+"""Saying it: plans become sentences, by the English and the clinical grammar."""

@@ -1,0 +1,187 @@
+"""Noun phrases for events, with their sides, sites, stages and doses."""
+
+import re
+from collections.abc import Mapping
+from typing import Literal
+
+from chronicle.core.event import Event
+from grammars.clinical import PhraseRule, clinical
+from grammars.concepts import lexicon
+from nlg.features import features, is_a
+from nlg.realise.english import indefinite, listed
+from nlg.realise.patterns import fill
+
+__all__ = ["cancer_details", "dosage", "listed", "noun_phrase"]
+
+Detail = Literal["none", "key", "full"]
+MODEL_MARK = "[model-derived]"
+
+_SIDES = ("left", "right", "bilateral")
+_ROUTES = {
+    "oral": "orally",
+    "intravenous": "intravenously",
+    "subcutaneous": "subcutaneously",
+    "intramuscular": "intramuscularly",
+    "topical": "topically",
+    "rectal": "rectally",
+    "sublingual": "sublingually",
+    "transdermal": "transdermally",
+    "intrathecal": "intrathecally",
+    "nasal": "nasally",
+    "vaginal": "vaginally",
+}
+_ALWAYS_GIVEN = ("severity", "dose", "fractions")  # so that a pattern may treat them as text
+_MASS_NOUN = re.compile(r"(?:therapy|surgery|care|ing|tion|sis|ment|ance|ence|ology|metry|graphy|s)$")
+_COUNT_NOUN = re.compile(r"(?:ectomy|otomy|ostomy|plasty|scopy|gram|excision|resection|operation|injection|analysis)$")
+
+
+def noun_phrase(event: Event, article: bool = True, detail: bool = False) -> str:
+    """ "a biopsy of the left breast"; with `detail`, its stage, dose or severity too."""
+    return described(event, "full" if detail else "none", article)
+
+
+def described(event: Event, detail: Detail, article: bool = True, sided: bool = True) -> str:
+    rule = clinical().phrase(features(event))
+    values = _values(event, sided)
+    words = fill(rule.name, values, rule.entry)
+    if article and _takes_article(event, rule) and not words.startswith(("a ", "an ", "the ", "bilateral ")):
+        words = indefinite(words)
+    pattern = {"none": "", "key": rule.key, "full": rule.full}[detail]
+    if pattern and event.attributes:
+        values |= {
+            "stage": stage(event),
+            "tumour": _tumour(event),
+            "dosage": dose_of(event.attributes),
+            "result": result(event.attributes),
+        }
+        words = f"{words} {fill(pattern, values, rule.entry)}".rstrip()
+    return f"{words} {MODEL_MARK}" if event.derived else words
+
+
+def _values(event: Event, sided: bool) -> dict[str, object]:
+    name, attributes = event.name, event.attributes
+    words = set(re.findall(r"\w+", name.lower()))
+    # An attribute that the name already says is not said again.
+    values: dict[str, object] = dict.fromkeys(_ALWAYS_GIVEN, "")
+    values |= {key: value for key, value in attributes.items() if value.lower() not in words}
+    side = attributes.get("laterality", "") if sided and words.isdisjoint(_SIDES) else ""
+    site = _site_to_say(event, words, side) if sided else ""
+    if site and side and not site.startswith(_SIDES):
+        site, side = (f"{site} bilaterally" if side == "bilateral" else f"{side} {site}"), ""
+    elif site:
+        side = ""
+    place = site if not site or re.match(r"[CTLS]\d|segments? |both |the ", site) else f"the {site}"
+    return values | {"name": name, "side": side, "place": place}
+
+
+def _site_to_say(event: Event, words: set[str], side: str) -> str:
+    site = event.attributes.get("site", "")
+    concept = lexicon().get(event.name)
+    implied = concept.site if concept else None
+    is_tumour = event.kind == "problem" and is_a(event, "cancer", "in situ")
+    if not site and is_tumour and side:
+        site = implied or ""
+    if not site or site.lower() in event.name.lower() or any(lexicon().sites.get(word) == site for word in words):
+        return ""
+    # "Mastectomy" needs no "of the breast", but a reader may not know where a ductal carcinoma lies.
+    return "" if site == implied and not (is_tumour and "carcinoma" in words) else site
+
+
+def _takes_article(event: Event, rule: PhraseRule) -> bool:
+    if rule.article is not None:
+        return rule.article
+    concept = lexicon().get(event.name)
+    if concept:
+        return concept.countable and not concept.plural
+    if event.kind == "drug" or is_plural(event):
+        return False
+    head = _head(event.name)
+    if known := lexicon().get(head):
+        return known.countable
+    if event.kind == "problem":
+        return False
+    return bool(_COUNT_NOUN.search(head)) or (event.kind in _COUNTED_KINDS and not _MASS_NOUN.search(head))
+
+
+_COUNTED_KINDS = ("intervention", "investigation", "encounter")
+
+
+def _head(name: str) -> str:
+    """The noun that governs a name: "fracture" in "stress fracture of the ankle"."""
+    words = re.split(r" (?:of|for|to|in|on|with|without|by|from|due|using|via|and) |,| \(", name)[0].split()
+    return words[-1] if words else name
+
+
+def is_plural(event: Event) -> bool:
+    concept = lexicon().get(event.name)
+    if concept:
+        return concept.plural
+    return event.kind != "drug" and bool(re.search(r"[a-z](?<![siu'])(?<!diabete)(?<!herpe)s$", _head(event.name)))
+
+
+def stage(event: Event) -> str:
+    """The stage group, or else the TNM categories."""
+    attributes = event.attributes
+    if "stage" not in attributes:
+        return attributes.get("tnm", "")
+    system = attributes.get("stage_system", "")
+    return f"{'' if system in ('AJCC', 'TNM') else system} stage {attributes['stage']}".strip()
+
+
+def _tumour(event: Event) -> list[str]:
+    attributes = event.attributes
+    histology, nodes = attributes.get("histology", ""), attributes.get("nodes", "")
+    parts = [
+        "" if histology.lower() in event.name.lower() else histology,
+        stage(event),
+        attributes.get("tnm", ""),
+        _labelled("grade", attributes.get("grade", "")),
+        _labelled("Gleason", attributes.get("gleason", "")),
+        attributes.get("size", ""),
+        f"{nodes} nodes involved" if re.fullmatch(r"\d+ of \d+|(?!1$)\d+", nodes) else _labelled("nodes", nodes),
+        _labelled("margins", attributes.get("margins", "")),
+        *(f"{key[7:]} {value}" for key, value in sorted(attributes.items()) if key.startswith("marker:")),
+    ]
+    return [part for part in dict.fromkeys(parts) if part]
+
+
+def _labelled(label: str, value: str) -> str:
+    return value if not value or label.lower() in value.lower() else f"{label} {value}"
+
+
+def cancer_details(event: Event) -> str:
+    """ "stage IIB, pT2 pN1a M0, grade 3, 24 mm, ER positive", without brackets; empty if nothing is known."""
+    return ", ".join(_tumour(event))
+
+
+def dosage(event: Event) -> str:
+    """The latest dose, route and frequency."""
+    attributes = dict(event.attributes)
+    for change in event.changes:
+        if change.action in ("reduce", "increase") and not change.attributes.keys() & {"dose", "frequency"}:
+            # The old dose is known to be wrong, and the new one is not known.
+            attributes["dose"] = f"at a {'reduced' if change.action == 'reduce' else 'higher'} dose"
+        attributes |= change.attributes
+    return dose_of(attributes)
+
+
+def dose_of(attributes: Mapping[str, str]) -> str:
+    route, strength = attributes.get("route", ""), attributes.get("strength", "")
+    dose, frequency = attributes.get("dose", ""), attributes.get("frequency", "")
+    # A product's strength is not a dose: the patient may take two tablets.
+    product = f"({strength} strength)" if strength and not re.search(r"\d ?(?:m?g|micro|unit)", dose) else ""
+    how = _ROUTES.get(route, f"by the {route} route" if route.endswith(("al", "ic", "ar")) else route)
+    return " ".join(part for part in (product, dose, how if dose or frequency else "", frequency) if part)
+
+
+def measure(attributes: Mapping[str, str], unit: bool = True) -> str:
+    """ "<0.1 ng/mL"."""
+    value, name = attributes.get("value", ""), attributes.get("unit", "") if unit else ""
+    comparator = attributes.get("comparator", "").replace("<=", "≤").replace(">=", "≥")
+    return f"{comparator}{value}{'' if name == '%' else ' '}{name}".strip() if value else ""
+
+
+def result(attributes: Mapping[str, str]) -> str:
+    """ "9.4 g/dL (low)"."""
+    value, reading = measure(attributes), attributes.get("interpretation", "")
+    return f"{value} ({reading})" if value and reading and reading not in value.lower() else value or reading
