@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from chronicle.cli.output import warn
 from chronicle.core.errors import ChronicleError
 
 # Each is a module of this package that defines `command`.
@@ -41,13 +42,13 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except ChronicleError as error:
-            click.echo(f"chronicle: {error}", err=True)
+            warn(error)
             ctx.exit(error.exit_code)
         except BrokenPipeError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             ctx.exit(1)
         except OSError as error:
-            click.echo(f"chronicle: {error.filename or 'output'}: {error.strerror or error}", err=True)
+            warn(f"{error.filename or 'output'}: {error.strerror or error}")
             ctx.exit(1)
 
 

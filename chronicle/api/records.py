@@ -1,0 +1,209 @@
+"""Records to report from: files held for the moment, or the base of a store."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from chronicle.api.dossier import Dossier
+from chronicle.api.filing import Intake
+from chronicle.api.hints import Hints, Neural
+from chronicle.api.history import History
+from chronicle.core.dates import DateOrder
+from chronicle.core.errors import AmbiguousPatientError, ChronicleError, UnknownPatientError
+from chronicle.core.identity import Identity, names_agree
+from chronicle.core.person import Person
+from chronicle.core.source import Failure, Slice
+from chronicle.store import index, sources
+from chronicle.store.database import Database
+from chronicle.store.sources import Stored
+
+if TYPE_CHECKING:
+    from chronicle.core.export.sparql import Table
+
+Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
+UNPACKED_BYTES = 8_000_000  # this much is kept parsed and uncompressed, which covers one patient's files
+MOST_LISTED = 12
+GROUP = 50  # sources to a transaction
+
+
+def as_paths(paths: Paths) -> list[Path]:
+    return [Path(paths)] if isinstance(paths, str | os.PathLike) else [Path(path) for path in paths]
+
+
+def _listed(people: Sequence[Person]) -> str:
+    shown = [person.id or "" for person in people[:MOST_LISTED]]
+    return ", ".join(shown) + (" and others" if people[MOST_LISTED:] else "")
+
+
+class Records:
+    """Patients and their sources. Threads may share one."""
+
+    def __init__(self, database: Database, date_order: DateOrder | None = None) -> None:
+        self.failures: list[Failure] = []
+        self._database = database
+        self._date_order = date_order
+        self._notices: Sequence[str] = ()
+        self._parsed: dict[str, Any] = {}
+        self._linked = lru_cache(maxsize=16)(self._link)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._linked.cache_clear()
+        self._database.close()
+
+    def patients(self) -> list[Person]:
+        with self._database.transaction() as connection:
+            return index.everyone(connection)
+
+    def patient_ids(self) -> list[str]:
+        with self._database.transaction() as connection:
+            return index.ids(connection)
+
+    def find(self, patient: str | None = None) -> Person:
+        """The one patient with this id, identifier or name; without any, the only patient."""
+        with self._database.transaction() as connection:
+            if patient:
+                found = index.search(connection, patient)
+            else:
+                found = [p for each in index.ids(connection, MOST_LISTED + 1) if (p := index.person(connection, each))]
+            # Papers with no number on them do not make a folder ambiguous; the report names them instead.
+            known = [person for person in found if not self._only_a_name(person)]
+            if len(known) == 1 and len(found) <= MOST_LISTED and all(self._may_be(p, known[0]) for p in found):
+                found = known
+        if len(found) == 1:
+            return found[0]
+        if found:
+            cause = "several patients match" if patient else "the records hold several patients"
+            raise AmbiguousPatientError(f"{cause}; choose one with --patient: {_listed(found)}")
+        if self.failures and not self.patient_ids():
+            raise ChronicleError("no record could be read")
+        if patient:
+            raise UnknownPatientError(f"no patient matches '{patient}'; `chronicle patients` lists them")
+        raise UnknownPatientError("there are no patients; name files of records, or run `chronicle ingest` first")
+
+    def _only_a_name(self, person: Person) -> bool:
+        with self._database.transaction() as connection:
+            return all(identity.weak for identity in index.identities_of(connection, person.id or ""))
+
+    @staticmethod
+    def _may_be(doubtful: Person, known: Person) -> bool:
+        return doubtful is known or not doubtful.name or names_agree(doubtful, known)
+
+    def history(self, patient: str | None = None) -> History:
+        return self.history_of(self.find(patient).id or "")
+
+    def history_of(self, patient_id: str) -> History:
+        """By exact id only. The last few histories are kept until their sources change."""
+        with self._database.transaction() as connection:
+            person = index.person(connection, patient_id)
+            if person is None:
+                raise UnknownPatientError("no patient has that id; `chronicle patients` lists them")
+            state = (
+                tuple(sources.listing(connection, patient_id)),
+                sources.retractions(connection, patient_id),
+                tuple(sources.failures_of(connection, patient_id)),
+            )
+        return self._linked(person, state)
+
+    def _link(self, person: Person, _state: object) -> History:
+        return self.dossier(person.id or "").history(self._parsed)
+
+    def dossier(self, patient_id: str) -> Dossier:
+        with self._database.transaction() as connection:
+            person = index.person(connection, patient_id)
+            if person is None:
+                raise UnknownPatientError("no patient has that id; `chronicle patients` lists them")
+            listed = sources.listing(connection, patient_id)
+            stored = [s for _, digest, _ in listed if (s := sources.get(connection, digest, with_content=False))]
+            retracted, failures = (
+                sources.retractions(connection, patient_id),
+                sources.failures_of(connection, patient_id),
+            )
+        orders = {Hints.from_json(each.hints).date_order for each in stored} - {None}
+        order = self._date_order or (orders.pop() if len(orders) == 1 else None)
+        return Dossier(person, stored, retracted, failures, [*self._notices, *self._unfiled(person, stored)], order)
+
+    def _unfiled(self, person: Person, stored: Sequence[Stored]) -> Iterator[str]:
+        """Papers that came with this patient's and may be theirs."""
+        with self._database.transaction() as connection:
+            doubtful = sources.doubtful_beside(connection, {each.delivery for each in stored}, person.id or "")
+        names = [name for name, other in doubtful if self._may_be(other, person)]
+        if names and not self._only_a_name(person):
+            yield (
+                f"Not included, for want of a patient number or birth date: {', '.join(names[:MOST_LISTED])}"
+                f"{' and others' if names[MOST_LISTED:] else ''}. If these are this patient's, say so with --patient."
+            )
+
+    def query(self, sparql: str, patient: str | None = None) -> "Table":
+        """Over one patient or, without any, over all of them together."""
+        from chronicle.core.export.sparql import query
+
+        wanted = [self.find(patient).id or ""] if patient else self.patient_ids()
+        return query((self.history_of(each).chronicle for each in wanted), sparql)
+
+    def _owner(self, patient: str) -> tuple[Person, Identity] | None:
+        with self._database.transaction() as connection:
+            if not index.search(connection, patient):
+                return None
+            person = self.find(patient)
+            return person, index.identities_of(connection, person.id or "")[0]
+
+    def _put(self, stored: Iterable[Stored]) -> None:
+        stored = iter(stored)
+        while group := list(islice(stored, GROUP)):
+            with self._database.transaction(write=True) as connection:
+                sources.put(connection, group)
+
+    def _hold(self, pieces: Iterable[Slice | Failure], hints: Hints, patient: str | None) -> Self:
+        """File slices unread, so that only the patients who are asked for cost any reading."""
+        held = 0
+
+        def kept(filed: Iterable[tuple[Slice, Identity]]) -> Iterator[Stored]:
+            nonlocal held
+            for piece, identity in filed:
+                held += len(piece.content)
+                stored = Stored.of(piece, identity, "", hints.json(), level=int(held > UNPACKED_BYTES))
+                if held <= UNPACKED_BYTES:
+                    self._parsed[stored.digest] = piece.parsed
+                yield stored
+
+        intake = Intake(pieces)
+        self._put(kept(intake.named()))
+        self._put(kept(intake.doubtful(patient, self._owner)))
+        self.failures = intake.failures
+        with self._database.transaction(write=True) as connection:
+            sources.record_failures(connection, "", self.failures)
+        return self
+
+
+def read(
+    paths: Paths,
+    date_order: DateOrder | None = None,
+    patient: str | None = None,
+    ner_model: str | None = None,
+    mappings: Paths = (),
+    neural: Neural = "auto",
+) -> Records:
+    """Files, folders and zip files, with nothing stored. `patient` says whose the notes that name nobody are."""
+    from extract.inputs import slices
+
+    hints = Hints(date_order, ner_model, neural)
+    pieces = slices(as_paths(paths), hints.context(tuple(as_paths(mappings))))
+    return Records(Database(None), date_order)._hold(pieces, hints, patient)
+
+
+def read_bytes(name: str, data: bytes, notices: Sequence[str] = ()) -> Records:
+    """FHIR JSON that is already in memory. `notices` are added to every report."""
+    from extract.fhir import slices_of_json
+
+    records = Records(Database(None))
+    records._notices = notices
+    return records._hold(slices_of_json(name, data), Hints(neural="off"), None)

@@ -1,0 +1,1 @@
+"""The store: sources, their statements and their patients, in SQLite."""
