@@ -59,13 +59,14 @@ def recognise(file: "File") -> str | None:
 
     # Without its byte order mark and zeros, the ASCII in any Unicode encoding reads alike.
     head = file.head.replace(b"\x00", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n\x0b")
-    is_json = head.startswith(b"{") or (head.startswith(b"[") and head[1:].lstrip().startswith(b"{"))
-    is_json = is_json and not head.startswith(b"{\\rtf")
+    is_json = re.match(rb'(?:\[\s*)?\{\s*["}]', head)
     if is_json and b'"resourceType"' in head and file.basename != "log.ndjson":
         return "fhir"
     if re.search(rb"(?:\A|[\r\n\x0b])(?:MSH|FHS|BHS)[|#!*][\^~\\&$]{2}", head[:600]):
         return "hl7v2"
-    if is_clutter(file):
+    if re.search(rb"<(?:\w+:)?ClinicalDocument\b", head) and head.startswith(b"<"):
+        return "ccda"
+    if is_clutter(file) and file.suffix not in _TABLE_SUFFIXES:  # a table is known by its columns
         return None
     if not head and file.size <= len(file.head):
         if file.suffix == ".ndjson":  # servers write one for each type that has no resources
@@ -103,7 +104,7 @@ def _json(file: "File", head: bytes) -> str | None:
     if re.search(rb'"(?:exportId|transactionTime)"', head):
         return None
     try:
-        orjson.loads(head.partition(b"\n")[0] if file.suffix != ".json" else file.read())
+        orjson.loads(head.partition(b"\n")[0] if file.suffix in _JSON_SUFFIXES[1:] else file.read())
     except orjson.JSONDecodeError:
         return "fhir"  # whose reader says where the damage is
     if re.search(rb"(?i)patient|diagnos|medicat|\"(?:mrn|note|dob|entry)\"", head):
@@ -122,8 +123,6 @@ def _office(file: "File") -> str:
 
 
 def _markup(file: "File", head: bytes) -> str | None:
-    if re.search(rb"<(?:\w+:)?ClinicalDocument\b", head):
-        return "ccda"
     if re.search(rb"(?i)<(?:!doctype html|html|body)\b", head) or file.suffix in (".html", ".htm", ".xhtml"):
         return "letters"
     if re.search(rb"<\w+\s[^>]*xmlns=.http://hl7.org/fhir", head):

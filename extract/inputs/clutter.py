@@ -12,7 +12,7 @@ _SUFFIXES = frozenset(
 _NAMES = (
     r"(?:(?:bulk|data)[-_ ]?)?(?:licen[cs]es?|copying|copyright|notice|read[-_ ]?me|change[-_ ]?log|manifest|metadata"
     r"|checksums?|(?:md5|sha\d+)sums?|logo|key|data[-_ ]?dictionary|log"
-    r"|(?:export|transfer|download|audit|error|job|run|extract)[-_ ]?(?:log|summary|manifest))(?:[-_ .]?\d[-\dt_ .]*)?"
+    r"|(?:export|download|audit|error|job|run|extract)[-_ ]?(?:log|manifest|info))(?:[-_ .]?\d[-\dt_ .]*)?"
     r"|(?:licen[cs]e|readme)[-_.](?:mit|apache|odbl|cc|first)\b.*"
 )
 

@@ -1,0 +1,72 @@
+"""Time in clinical text: dates, ranges, relative times, lengths, ages and cycle days."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+
+from chronicle.core.dates import DateOrder
+from extract.times import calendar, relative
+from extract.times.values import Calendar, TimeExpression
+from extract.times.words import CUE, YEAR, Text, ending
+
+__all__ = ["TimeExpression", "find", "find_dates", "order_of"]
+
+_JOIN = re.compile(r"\s?-{1,2}\s?|\s(?:to|until|till|through|thru|(?P<and>and|or))\s(?:the\s)?")
+_BETWEEN = ending(r"between\s(?:the\s)?")
+_MOVED = ending(rf"{CUE['moved']}\sfrom\s(?:the\s)?")
+_IN_FIGURES = re.compile(rf"(?<![\w/.])(\d\d?)([-/.])(\d\d?)\2({YEAR}|\d\d)(?![\d/]|\.\d| ?mg)")
+_DECLARED = re.compile(r"(?i)\b(?:(dd[-/.]mm)|mm[-/.]dd)[-/.]yy")
+
+
+def find(text: str) -> list[TimeExpression]:
+    """In order, and never overlapping."""
+    scanned = Text(text)
+    finders = (calendar.figures, calendar.named, relative.lengths, relative.named_days, relative.numbered_days)
+    found = [each for finder in (*finders, relative.ages) for each in finder(scanned)]
+    return _with_ranges(scanned, _longest(found))
+
+
+def find_dates(text: str) -> list[TimeExpression]:
+    """Only calendar dates, with the two ends of a range apart."""
+    scanned = Text(text)
+    return _longest([*calendar.figures(scanned), *calendar.named(scanned)])
+
+
+def order_of(text: str) -> DateOrder | None:
+    """The order of day and month that the text's own dates prove. One slip among many dates is outvoted."""
+    votes: Counter[DateOrder] = Counter("dmy" if declared[1] else "mdy" for declared in _DECLARED.finditer(text))
+    for first, _, second, year in set(_IN_FIGURES.findall(text)):
+        reading = calendar.in_figures(int(first), int(second), int(year))
+        if reading and max(int(first), int(second)) > 12:
+            votes["dmy" if int(first) > 12 else "mdy"] += 1
+    return next((order for order, count in votes.items() if count >= 0.75 * votes.total()), None)
+
+
+def _longest(found: list[TimeExpression]) -> list[TimeExpression]:
+    kept: list[TimeExpression] = []
+    for each in sorted(found, key=lambda each: (each.start, -each.end, each.type == "date")):
+        if not kept or each.start >= kept[-1].end:
+            kept.append(each)
+        elif (each.type == "date", each.end - each.start) > (kept[-1].type == "date", kept[-1].end - kept[-1].start):
+            if each.end > kept[-1].end:
+                kept[-1] = each
+    return kept
+
+
+def _with_ranges(text: Text, found: list[TimeExpression]) -> list[TimeExpression]:
+    kept: list[TimeExpression] = []
+    for each in found:
+        last = kept[-1] if kept else None
+        join = _JOIN.fullmatch(text.low, last.end, each.start) if last and last.type == each.type == "date" else None
+        if not (last and join) or text.before(_MOVED, last.start):
+            kept.append(each)
+        elif not join["and"] or text.before(_BETWEEN, last.start):
+            kept[-1] = TimeExpression(last.start, each.end, "range", last.meaning, each.meaning)
+        else:
+            first, second = last.meaning, each.meaning
+            if isinstance(first, Calendar) and isinstance(second, Calendar) and first.year is None and not first.shift:
+                # "In March and July 2018" are two dates in one year.
+                year = second.year and second.year - ((first.month or 0) > (second.month or 12))
+                kept[-1] = replace(last, meaning=replace(first, year=year))
+            kept.append(each)
+    return kept
