@@ -1,3 +1,4 @@
+import json
 import os
 import shlex
 from pathlib import Path
@@ -53,3 +54,27 @@ def run(tmp_path, monkeypatch):
         return CliRunner().invoke(main, shlex.split(line), catch_exceptions=False)
 
     return invoke
+
+
+@pytest.fixture(scope="session")
+def bundle():
+    """A small FHIR Bundle as JSON text: one patient, and a Condition for each problem."""
+
+    def make(id="1", family="Marsh", given="Ada", born="1950-03-21", number=None, problems=("Asthma",)):
+        patient = {"resourceType": "Patient", "id": id, "gender": "female", "birthDate": born}
+        patient["name"] = [{"family": family, "given": [given]}]
+        patient["identifier"] = [{"system": "urn:example:hospital", "value": number}] if number else []
+        conditions = [
+            {
+                "resourceType": "Condition",
+                "id": f"{id}-{problem}".replace(" ", "-"),
+                "subject": {"reference": f"Patient/{id}"},
+                "code": {"text": problem},
+                "onsetDateTime": f"{2010 + place}-05-14",
+            }
+            for place, problem in enumerate(problems)
+        ]
+        entries = [{"resource": resource} for resource in (patient, *conditions)]
+        return json.dumps({"resourceType": "Bundle", "type": "collection", "entry": entries})
+
+    return make

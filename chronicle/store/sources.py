@@ -124,7 +124,8 @@ def record_failures(connection: Connection, delivery: str, failures: Iterable[Fa
 def failures_of(connection: Connection, patient: str) -> list[Failure]:
     """Unread files that came with this patient's, unless one of that name has been read for them since."""
     rows = connection.execute(
-        f"SELECT DISTINCT name, cause FROM failures WHERE delivery IN (SELECT delivery FROM sources WHERE {_OF_PATIENT})"
+        "SELECT DISTINCT name, cause FROM failures"
+        f" WHERE delivery IN (SELECT delivery FROM sources WHERE {_OF_PATIENT})"
         f" AND NOT EXISTS (SELECT 1 FROM sources WHERE {_OF_PATIENT} AND name = failures.name"
         " AND delivery != failures.delivery) ORDER BY name, cause",
         (patient, patient),
