@@ -1,0 +1,47 @@
+# What matters most, from 0 to 9. The first `score` that fits stands; without one, the lexicon's figure does.
+# Then every `add` that fits is added. A score of 9 is never cut for length; below 3 an event is only counted.
+salience:
+  - {when: [hypothetical], score: 0}
+  - {when: [routine, not cancer|anticancer|radiotherapy|surgery], score: 0}
+  - {when: [death], score: 9}
+  - {when: [problem, cancer|metastasis|relapse|in situ, occurred], score: 9}
+  - {when: [anticancer|surgery|radiotherapy|transplant, drug|intervention, occurred|ordered], score: 9}
+  - {when: [anticancer|surgery|radiotherapy, declined|planned], score: 6}
+  - {when: [anticancer|surgery|radiotherapy, not_done], score: 4}
+  - {when: [family, cancer], score: 4}
+  - {when: [family], score: 3}
+  - {when: [suspected, cancer|metastasis|relapse], score: 5}
+  - {when: [absent, metastasis|relapse], score: 3}
+  - {when: [absent|not_done], score: 1}
+  - {when: [social], score: 2}
+  - {when: [vaccine|perioperative|vital|screening|visit], score: 1}
+  - {when: [unnamed], score: 3}
+  - {when: [biopsy|pathology, occurred], score: 7}
+  - {when: [disease status], score: 5}
+  - {when: [admission], score: 5}
+  - {when: [emergency|performance status], score: 3}
+
+  - {when: [current, problem|drug, not routine|social|vaccine], add: 1}
+  - {when: [near cancer, occurred|ordered, not routine], add: 2}
+  - {when: [role complaint, occurred], add: 2}
+  - {when: [interpretation high|interpretation low|interpretation abnormal, not routine], add: 1}
+  - {when: [generic, not cancer|anticancer|surgery|radiotherapy|metastasis|relapse], add: -2}
+  - {when: [suspected|planned, not cancer|anticancer|surgery|radiotherapy|metastasis|relapse], add: -1}
+
+# The longitudinal report's paragraphs, in this order within each period, and the nouns that count omissions.
+groups:
+  - {when: [family], title: Family history, noun: item of family history}
+  - {when: [absent], title: Problems, noun: negative finding}
+  - {when: [hypothetical], title: Problems, noun: possibility}
+  - {when: [social], title: Problems, noun: social finding}
+  - {when: [problem], title: Problems, noun: problem}
+  - {when: [allergy], title: Problems, noun: allergy record}
+  - {when: [investigation], title: Investigations, noun: investigation}
+  - {when: [assessment], title: Investigations, noun: assessment}
+  - {when: [intervention], title: Interventions, noun: intervention}
+  - {when: [anticancer], title: Interventions, noun: drug}
+  - {when: [vaccine], title: Drugs, noun: vaccination}
+  - {when: [drug], title: Drugs, noun: drug}
+  - {when: [encounter, admission], title: Hospital care, noun: admission}
+  - {when: [encounter], title: Hospital care, noun: visit}
+  - {when: [death], title: Death, noun: record of death}

@@ -1,0 +1,156 @@
+"""Document structure: paragraphs along the spine, or periods of time grouped by kind."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from datetime import date
+
+from chronicle.core.event import Event
+from chronicle.core.graph import Chronicle
+from grammars.clinical import Group, clinical
+from grammars.rules import Condition, first
+from nlg.features import features, is_a
+from nlg.plan.messages import opening
+from nlg.plan.packaging import package
+from nlg.plan.stories import Planner, Story
+from nlg.plan.trees import Message, Tree, several
+from nlg.select import Selection
+from nlg.select.landmarks import main_diagnoses, spread
+from nlg.select.ranking import ESSENTIAL
+
+_SHORT_PARAGRAPH = 4  # sentences
+_LONG_PARAGRAPH = 8  # trees
+_FULL_PERIOD = 6  # trees
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """One planned paragraph."""
+
+    tree: Tree
+    section: str = ""
+    label: str | None = None
+
+
+def group_of(event: Event) -> Group:
+    return first(clinical().groups, features(event)) or Group(Condition.of(()), "Other", event.kind)
+
+
+def along_spine(chronicle: Chronicle, selection: Selection, told: Collection[str] = ()) -> list[Block]:
+    """A paragraph for each spine event, with what elaborates it. Minor neighbours share one."""
+    planner = Planner(chronicle, selection.distance, selection.spine, full=False)
+    planner.told.update(told)
+    stories = planner.stories(selection.spine)
+    home = {event.id: story for story in stories for event in story.events}
+    for leftover in _leftovers(planner, selection):
+        if story := home.get(selection.anchor[leftover.events[0].id]):
+            if leftover.day >= story.day:
+                story.sequels += [(leftover.day, leftover.opening), *leftover.sequels]
+                continue
+        stories.append(leftover)
+
+    paragraphs: list[list[Tree]] = []
+    room = 0
+    for story in sorted(stories, key=lambda story: story.day):
+        trees = [story.opening, *(tree for _, tree in sorted(story.sequels, key=lambda sequel: sequel[0]))]
+        trees += _continuing(story, chronicle)
+        length = sum(len(package(tree)) for tree in trees)
+        is_major = any(selection.salience[event.id] >= ESSENTIAL for event in story.events)
+        if length <= room and not (is_major and length > 1):
+            paragraphs[-1] += trees
+            room -= length
+        else:
+            paragraphs.append(trees)
+            room = 0 if is_major and length > 1 else _SHORT_PARAGRAPH - length
+    return [Block(several("sequence", part)) for trees in paragraphs for part in _chunks(trees)]
+
+
+def _leftovers(planner: Planner, selection: Selection) -> list[Story]:
+    """Selected events that no relation has brought in."""
+    untold = [e for e in planner.chronicle.events if e.id in selection.distance and e.id not in planner.told]
+    planner.leads.clear()
+    return planner.stories(untold)
+
+
+def _continuing(story: Story, chronicle: Chronicle) -> list[Tree]:
+    """A treatment that was started and never stopped: say when it was last heard of."""
+    by_date = defaultdict(list)
+    for event in story.events:
+        seen = event.last_confirmed
+        if event.real and event.state == "active" and is_a(event, "anticancer") and seen and not opening(event).end:
+            dates = (event.day, *(change.date.middle for change in event.changes if change.date))
+            if seen.middle > max(dates):
+                by_date[seen, event.status].append(event)
+    return [
+        Message("continue", tuple(events), start=seen, marks=frozenset({"last contact"} if is_last else ()))
+        for (seen, _), events in by_date.items()
+        for is_last in [bool(chronicle.as_of and seen.overlaps(chronicle.as_of))]
+    ]
+
+
+def through_time(chronicle: Chronicle, selection: Selection, told: Collection[str] = ()) -> list[Block]:
+    """A section for each year, or run of quiet years, with a paragraph for each kind of event."""
+    events = [event for event in chronicle.events if event.id in selection.distance]
+    leads = [event for event in events if not _is_only_a_finding(event, chronicle, selection)]
+    planner = Planner(chronicle, selection.distance, leads, full=True)
+    planner.told.update(told)
+    years: dict[int, list[tuple[date, str, Tree]]] = defaultdict(list)
+    family: list[Tree] = []
+    for story in planner.stories(leads) + _leftovers(planner, selection):
+        title = group_of(story.events[0]).title
+        if story.events[0].status == "family":
+            family.append(story.opening)
+            continue
+        for day, tree in [(story.day, story.opening), *story.sequels]:
+            years[day.year].append((day, title, tree))
+
+    blocks = []
+    titles = list(dict.fromkeys(group.title for group in reversed(clinical().groups)))[::-1]
+    for run in _periods({year: len(trees) for year, trees in years.items()}):
+        section = "Undated" if run[0] == date.max.year else " to ".join(map(str, dict.fromkeys((run[0], run[-1]))))
+        kinds = defaultdict(list)
+        for _, title, tree in sorted((item for year in run for item in years[year]), key=lambda item: item[0]):
+            kinds[title].append(tree)
+        for title in sorted(kinds, key=lambda title: titles.index(title) if title in titles else len(titles)):
+            for number, part in enumerate(_chunks(kinds[title])):
+                blocks.append(Block(several("sequence", part), section, None if number else title))
+    return blocks + [Block(several("sequence", part), "Family history") for part in _chunks(family)]
+
+
+def _is_only_a_finding(event: Event, chronicle: Chronicle, selection: Selection) -> bool:
+    """What a test showed, and nothing more, is told with the test."""
+    tests = [test for test in chronicle.sources(event, "revealed", "stated") if test.id in selection.distance]
+    is_minor = event.status == "absent" or selection.salience[event.id] < ESSENTIAL
+    return bool(tests) and is_minor and any(abs((test.day - event.day).days) <= 7 for test in tests)
+
+
+def _periods(sizes: dict[int, int]) -> list[list[int]]:
+    runs: list[list[int]] = []
+    size = _FULL_PERIOD
+    for year in sorted(sizes):
+        if size >= _FULL_PERIOD or sizes[year] >= _FULL_PERIOD or year == date.max.year:
+            runs.append([])
+            size = 0
+        runs[-1].append(year)
+        size += sizes[year]
+    return runs
+
+
+def _chunks(trees: list[Tree]) -> Iterable[list[Tree]]:
+    parts = -(-len(trees) // _LONG_PARAGRAPH)
+    return (trees[len(trees) * part // parts : len(trees) * (part + 1) // parts] for part in range(parts))
+
+
+def overview(chronicle: Chronicle, selection: Selection) -> list[Block]:
+    """The main diagnoses and their spread, each with its essential treatment."""
+    landmarks = {event.id for event in (*main_diagnoses(chronicle), *spread(chronicle))}
+    leads = [event for event in chronicle.events if event.id in landmarks and event.id in selection.distance]
+    treatments = {
+        event.id
+        for event in chronicle.events
+        if event.id in selection.distance and event.kind != "problem" and selection.salience[event.id] >= ESSENTIAL
+        if not any(is_a(whole, "regimen") for whole in chronicle.targets(event, "part_of"))
+    }
+    planner = Planner(chronicle, {event.id for event in leads} | treatments, leads, full=False)
+    trees = [story.opening for story in planner.stories(leads)]
+    return [Block(several("sequence", part), "Overview") for part in _chunks(trees)]

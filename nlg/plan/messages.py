@@ -1,0 +1,79 @@
+"""What there is to say of one event: that it happened, and what became of it."""
+
+from chronicle.core.dates import PartialDate
+from chronicle.core.event import Change, Event
+from nlg.features import is_a
+from nlg.plan.results import is_assessed, result_message
+from nlg.plan.trees import Message
+from nlg.realise import dates
+from nlg.realise.phrases import dose_of
+
+_ENDINGS = ("stop", "complete")
+
+
+def opening(event: Event, replaced: bool = False) -> Message:
+    """The message that first tells an event. It gives the end too, unless the end needs a sentence of its own."""
+    if event.status == "occurred" and event.kind != "problem" and (message := result_message(event)):
+        return message
+    start = began(event)
+    facts = {key: event.attributes[key] for key in ("relative", "cycles") if key in event.attributes}
+    if "cycles" in facts and (planned := event.attributes.get("cycles_planned", facts["cycles"])) != facts["cycles"]:
+        facts["planned"] = f"{planned} planned"
+    if not event.real:
+        return Message("happened", (event,), start=start, facts=facts)
+    days = list(dict.fromkeys(occurrence.date for occurrence in event.occurrences if occurrence.date))
+    if len(days) > 1 and not is_assessed(event) and not event.attributes.keys() & {"cycles", "fractions"}:
+        return Message("happened", (event,), start=days[0], end=days[-1], times=len(days), facts=facts)
+    end = event.end if _spans(event) and not replaced else None
+    if end and start and dates.same(start, end):
+        end = None
+    goes_on = end is None and (bool(event.changes) or (event.end is not None and not _spans(event)) or replaced)
+    marks = frozenset({"continued"} if goes_on else ())
+    return Message("happened", (event,), start=start, end=end, facts=facts, marks=marks)
+
+
+def began(event: Event) -> PartialDate | None:
+    """Its start or, for want of one, the day by which it had happened."""
+    known = event.start or event.end or event.last_confirmed
+    return event.start or (known.with_basis("by") if known else None)
+
+
+def _spans(event: Event) -> bool:
+    """Whether "from ... to ..." tells the truth about it."""
+    if event.start is None or event.end is None or is_a(event, "cancer", "metastasis", "in situ"):
+        return False
+    return dates.same(event.start, event.end) or not (dates.is_bound(event.start) or dates.is_bound(event.end))
+
+
+def sequels(event: Event, told: Message) -> list[tuple[Message, Change | None]]:
+    """Changes of dose, pauses and the end, each with the change that it tells."""
+    found: list[tuple[Message, Change | None]] = []
+    if not event.real:
+        return found
+    paused = False
+    for change in event.changes:
+        resumed = change.action in ("start", "continue")
+        if resumed and not paused:
+            continue
+        paused = change.action in ("hold", *_ENDINGS)
+        explained = bool(change.reasons or "reason" in change.attributes)
+        is_last = change.action in _ENDINGS and change is event.changes[-1]
+        date = change.date or (event.end if is_last else None)
+        if is_last and (told.end or _ends_at_once(event)):
+            if not explained:
+                continue
+            date = None if told.end else date
+        facts = {"dosage": dose_of(change.attributes), "cycle": change.attributes.get("cycle", "")}
+        found.append((Message("start" if resumed else change.action, (event,), start=date, facts=facts), change))
+    if not paused and not told.end and event.end and not _ends_at_once(event) and not told.facts.get("result"):
+        found.append((Message("stop", (event,), start=event.end), None))
+    elif not paused and not event.end and event.state == "stopped" and is_a(event, "endocrine") and not told.times:
+        found.append((Message("lapse", (event,)), None))
+    return found
+
+
+def _ends_at_once(event: Event) -> bool:
+    """A thing that is over when it is done has no end worth telling."""
+    if event.kind not in ("problem", "drug", "allergy") and not is_a(event, "anticancer", "radiotherapy", "therapy"):
+        return True
+    return bool(event.start and event.end and event.start.overlaps(event.end) and not dates.is_bound(event.start))

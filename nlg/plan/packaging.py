@@ -1,0 +1,106 @@
+"""Sentence packaging: which parts of a tree share a sentence."""
+
+from dataclasses import dataclass, field, replace
+
+from grammars.english import Connective, english
+from nlg.plan.trees import Mention, Message, Span, Tree
+
+PATIENT, EVENT = "{{ patient }}", "{{ event }}"
+_MOST_NAMES = 5  # in one sentence
+_MOST_DATES = 3
+
+
+@dataclass(slots=True)
+class Clause:
+    message: Message
+    phrases: list[tuple[Connective, Mention]] = field(default_factory=list)
+
+    @property
+    def size(self) -> int:
+        message = self.message
+        named = len(message.events) + len(message.others) + sum(len(m.events) for _, m in self.phrases)
+        return named + bool(message.parts) + bool(message.facts.get("extreme")) + bool(message.end)
+
+
+@dataclass(slots=True)
+class SentencePlan:
+    """Clauses that share a verb, and perhaps a relative clause on the last thing named."""
+
+    clauses: list[Clause]
+    relative: tuple[Connective, Message] | None = None
+
+
+def package(tree: Tree) -> list[SentencePlan]:
+    if isinstance(tree, Message):
+        chunks = range(0, len(tree.events), _MOST_NAMES)
+        if len(chunks) == 1:
+            return [SentencePlan([Clause(tree)])]
+        return [SentencePlan([Clause(replace(tree, events=tree.events[i : i + _MOST_NAMES]))]) for i in chunks]
+    if tree.satellite is None:
+        return _joined([plan for nucleus in tree.nuclei for plan in package(nucleus)])
+    return _with_satellite(tree, tree.satellite)
+
+
+def _with_satellite(tree: Span, satellite: Tree | Mention) -> list[SentencePlan]:
+    connective, plans = english().connectives[tree.rhetoric], package(tree.nuclei[0])
+    if isinstance(satellite, Mention):
+        for plan in plans:
+            plan.clauses[-1].phrases.append((connective, satellite))
+        return plans
+    if connective.form == "relative" and isinstance(satellite, Message) and _takes_relative(plans, satellite):
+        plans[0].relative = connective, satellite
+        return plans
+    return package(satellite) + plans if tree.rhetoric == "background" else plans + package(satellite)
+
+
+def _takes_relative(plans: list[SentencePlan], satellite: Message) -> bool:
+    """ "Which" must follow the thing that it means, with no other noun between."""
+    if len(plans) > 1 or plans[0].relative or len(plans[0].clauses) > 1 or satellite.rule.subject != EVENT:
+        return False
+    clause = plans[0].clauses[0]
+    message = clause.message
+    last_named = message.others or (message.events if message.rule.rest.endswith(EVENT) else ())
+    return not clause.phrases and [e.id for e in last_named] == [e.id for e in satellite.events]
+
+
+def _joined(plans: list[SentencePlan]) -> list[SentencePlan]:
+    """Aggregate neighbours that share a subject and verb, or a verb alone: "A was diagnosed in 2001, and B in 2004"."""
+    joined: list[SentencePlan] = []
+    for plan in plans:
+        if joined and _can_join(joined[-1], plan):
+            joined[-1] = SentencePlan(joined[-1].clauses + plan.clauses)
+        else:
+            joined.append(plan)
+    return joined
+
+
+def _can_join(first: SentencePlan, second: SentencePlan) -> bool:
+    clauses = first.clauses + second.clauses
+    a, b = first.clauses[0].message, second.clauses[0].message
+    if first.relative or second.relative or a.act != b.act or a.others or b.others or _verb(a) != _verb(b):
+        return False
+    if (a.start is None) != (b.start is None) or any(
+        e.id == b.events[0].id for c in first.clauses for e in c.message.events
+    ):
+        return False
+    if a.rule.subject == EVENT:
+        # A gapped verb leaves no room for a phrase, nor for the words that complete the verb.
+        if a.rule is not b.rule or (a.rule.rest and "result" not in a.facts) or any(c.phrases for c in clauses):
+            return False
+    elif (
+        a.rule.subject != PATIENT
+        or not (a.rule.rest.endswith(EVENT) and b.rule.rest.endswith(EVENT))
+        or (a.rule.rest != b.rule.rest and not all(m.rule.rest.startswith("{{") for m in (a, b)))
+    ):
+        return False
+    times = [(clause.message.start, clause.message.end) for clause in clauses]
+    distinct = len(set(times))
+    if distinct > 1 and (distinct < len(times) or a.events[0].kind != b.events[0].kind):
+        return False
+    return distinct <= _MOST_DATES and sum(clause.size for clause in clauses) <= _MOST_NAMES + (distinct == 1)
+
+
+def _verb(message: Message) -> object:
+    rule, start = message.rule, message.start
+    is_bound = start is not None and start.basis in ("by", "noted") and rule.time != "seen"
+    return rule.subject, rule.verb, rule.passive, rule.negated, rule.present, is_bound

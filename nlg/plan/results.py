@@ -1,0 +1,93 @@
+"""Results and their trends: "fell from 13.1 to 9.4 g/dL"."""
+
+import re
+from collections.abc import Mapping
+
+from chronicle.core.event import Event
+from nlg.plan.trees import Message
+from nlg.realise import dates
+from nlg.realise.phrases import measure, result
+
+_SCORE = re.compile(r"\d+(?:\.\d+)?")
+_SEVERITIES = {"mild": 1.0, "moderate": 2.0, "severe": 3.0}
+
+
+def result_message(event: Event) -> Message | None:
+    """A test's result or trend; None if it has no result."""
+    readings = [o for o in event.occurrences if o.date and result(o.attributes)]
+    if len(readings) < 2:
+        words, date = result(event.attributes), readings[0].date if readings else event.start
+        if not words or words.lower() in event.name.lower():
+            return None
+        return Message("happened", (event,), start=date or event.last_confirmed, facts={"result": words})
+    first, last = readings[0], readings[-1]
+    facts, mark = {"result": result(last.attributes)}, "steady"
+    values = [_number(reading.attributes) for reading in readings]
+    one_unit = len({reading.attributes.get("unit") for reading in readings}) == 1
+    if (measure(first.attributes) or result(first.attributes)) != (measure(last.attributes) or facts["result"]):
+        facts["earliest"] = measure(first.attributes, unit=not one_unit) or result(first.attributes)
+        mark = "changed"
+        if one_unit and values[0] is not None and values[-1] is not None and values[0] != values[-1]:
+            mark = "rose" if values[-1] > values[0] else "fell"
+    numbers = [value for value in values if value is not None]
+    if one_unit and len(numbers) == len(values):
+        # The two ends alone would hide a nadir or a peak between them.
+        low, high = sorted((numbers[0], numbers[-1]))
+        extremes = [
+            f"{word} {measure(reading.attributes, unit=False)} {dates.at(reading.date and dates.to_month(reading.date))}"
+            for word, value, beyond in (
+                ("lowest", min(numbers), min(numbers) < low - abs(low) * 0.15),
+                ("highest", max(numbers), max(numbers) > high + abs(high) * 0.15),
+            )
+            if beyond and (reading := readings[numbers.index(value)])
+        ]
+        if extremes:
+            facts["extreme"] = f"({', '.join(extremes)})"
+    if mark == "steady" and len({result(reading.attributes) for reading in readings}) > 1:
+        return Message("happened", (event,), start=last.date, facts=facts)
+    return Message("happened", (event,), (), first.date, last.date, 1, facts, frozenset({mark}))
+
+
+def _number(attributes: Mapping[str, str]) -> float | None:
+    try:
+        return float(attributes.get("value", "").replace(",", ""))
+    except ValueError:
+        return None
+
+
+def is_assessed(event: Event) -> bool:
+    """Whether a problem's occurrences are assessments of one episode, not separate episodes."""
+    return event.kind == "problem" and any(
+        occurrence.attributes.keys() & {"severity", "score", "control"} for occurrence in event.occurrences
+    )
+
+
+def assessment_message(event: Event) -> Message | None:
+    """How a symptom stood when it was last assessed."""
+    if not is_assessed(event):
+        control = event.attributes.get("control") if event.kind == "problem" else None
+        if not control:
+            return None
+        seen = event.last_confirmed or event.start
+        marks = frozenset({f"control {control}"})
+        return Message(
+            "assess", (event,), start=seen and seen.with_basis("by"), facts={"control": control}, marks=marks
+        )
+    graded = [o for o in event.occurrences if o.attributes.keys() & {"severity", "score", "control"}]
+    last = graded[-1]
+    scale = "score" if "score" in last.attributes else "severity"
+    facts = {"level": last.attributes.get(scale, ""), "control": last.attributes.get("control", "")}
+    earliest = next((o.attributes[scale] for o in graded if scale in o.attributes), "")
+    before, after = _rank(earliest), _rank(facts["level"])
+    if before is not None and after is not None and before != after:
+        direction = "improved" if after < before else "worse"
+        facts |= {"earliest": earliest, "control": direction}
+    elif not facts["control"] and facts["level"] == earliest:
+        return None
+    date = last.date and last.date.with_basis("by")
+    return Message("assess", (event,), start=date, facts=facts, marks=frozenset({f"control {facts['control']}"}))
+
+
+def _rank(level: str) -> float | None:
+    number = _SCORE.search(level)
+    return float(number[0]) if number else _SEVERITIES.get(level)

@@ -1,0 +1,240 @@
+"""The microplanner: a tree for each group of spine events, with whatever elaborates it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+
+from chronicle.core.event import Change, Event, Relation
+from chronicle.core.graph import Chronicle
+from grammars.clinical import RelationRule, clinical
+from grammars.english import english
+from nlg.features import features, is_a, is_primary_cancer, is_spread
+from nlg.plan.messages import began, opening, sequels
+from nlg.plan.results import assessment_message
+from nlg.plan.trees import Mention, Message, Tree, attach, several
+
+Links = dict[RelationRule, list[Event]]
+
+
+@dataclass(slots=True)
+class Story:
+    """The tree that opens an account of some events, and the dated trees that follow it."""
+
+    events: list[Event]
+    opening: Tree
+    day: date
+    sequels: list[tuple[date, Tree]] = field(default_factory=list)
+
+
+class Planner:
+    """Remembers what has been told, so that each event and each relation is told once."""
+
+    def __init__(self, chronicle: Chronicle, selected: Iterable[str], leads: Iterable[Event], full: bool) -> None:
+        self.chronicle = chronicle
+        self.selected = set(selected)
+        self.leads = {event.id for event in leads}  # those that get a clause of their own
+        self.full = full
+        self.told: set[str] = set()
+        self._said: set[tuple[str, str, str]] = set()
+        self._last_purpose: list[Event] = []
+
+    def stories(self, events: Iterable[Event]) -> list[Story]:
+        """One story for each set of events that share a date and a verb."""
+        groups: dict[object, list[Event]] = defaultdict(list)
+        for event in events:
+            if event.id not in self.told and not self._whole(event):
+                message = self._opening(event)
+                groups[message.rule, message.start, message.end, message.times, event.kind].append(event)
+        found = []
+        for group in sorted(groups.values(), key=lambda group: (group[0].day, group[0].kind != "problem")):
+            if untold := [event for event in group if event.id not in self.told]:
+                found.append(self._story(untold, alone=len(group) == 1))
+        return found
+
+    def _story(self, events: list[Event], alone: bool = True) -> Story:
+        self.told.update(event.id for event in events)
+        before = self._background(events)
+        parts = {event.id: self._parts(event) for event in events}
+        messages = {event.id: self._opening(event) for event in events}
+        links = {event.id: self._links(event) for event in events}
+
+        clauses: dict[object, tuple[Message, Links]] = {}
+        for event in events:
+            message, phrases = messages[event.id], self._phrases(links[event.id])
+            if parts[event.id] and not self.full and event.kind != "investigation":
+                message = replace(message, parts=tuple(parts[event.id]))
+            key: object = (tuple(message.facts.items()), *((rule, *(e.id for e in v)) for rule, v in phrases.items()))
+            key = event.id if message.parts or "result" in message.facts else key
+            if key in clauses:
+                message = replace(message, events=(*clauses[key][0].events, event))
+            clauses[key] = message, phrases
+        tree = several("joint", (self._with_phrases(*clause, len(clauses) == 1) for clause in clauses.values()))
+
+        for event in events:
+            if parts[event.id] and (self.full or event.kind == "investigation"):
+                marks = frozenset({"results"} if any("value" in p.attributes for p in parts[event.id]) else ())
+                tree = attach("elaboration", tree, Message("include", (event,), tuple(parts[event.id]), marks=marks))
+        pieces = [part for event in events for part in parts[event.id]]
+        links |= {part.id: self._links(part, phrases=False) for part in pieces}
+        tree = self._with_clauses(tree, [*events, *pieces], links)
+        for story in before:
+            tree = attach("background", tree, story.opening)
+        story = Story([*events, *pieces], tree, events[0].day, [s for story in before for s in story.sequels])
+        for event in events:
+            self._follow(event, messages[event.id], story)
+        for part in pieces:
+            self._follow(part, replace(opening(part), end=part.end), story)
+        story.sequels.sort(key=lambda sequel: sequel[0])
+        return story
+
+    def _opening(self, event: Event) -> Message:
+        return opening(event, replaced=self._successor(event) is not None)
+
+    def _is_new(self, event: Event) -> bool:
+        return event.id in self.selected and event.id not in self.told and event.id not in self.leads
+
+    def _whole(self, event: Event) -> Event | None:
+        """The regimen, panel or operation with which this event will be told."""
+        for whole in self.chronicle.targets(event, "part_of"):
+            if self._belongs(event, whole) and whole.id in self.leads and whole.id not in self.told:
+                return None if self.chronicle.targets(whole, "part_of") else whole
+        return None
+
+    def _belongs(self, part: Event, whole: Event) -> bool:
+        # An operation is never folded into another: each is named in a clause, with its own side.
+        return part.status == whole.status and part.real and not is_a(part, "surgery") and whole.kind != "encounter"
+
+    def _parts(self, whole: Event) -> list[Event]:
+        found = {
+            part.id: part
+            for part in self.chronicle.sources(whole, "part_of")
+            if part.id in self.selected and part.id not in self.told and self._belongs(part, whole)
+        }
+        self.told.update(found)
+        return sorted(found.values(), key=lambda part: part.day)
+
+    def _background(self, events: Sequence[Event]) -> list[Story]:
+        """Diagnoses that are told first: a cancer, and any problem that is only inferred to be the reason."""
+        found: dict[str, Event] = {}
+        for event in events:
+            for relation in self.chronicle.relations_of(event):
+                other = self.chronicle.by_id[relation.target]
+                if relation.type not in ("indication", "relapse_of") or not self._is_new(other):
+                    continue
+                is_landmark = other.status == "occurred" and (is_primary_cancer(other) or is_spread(other))
+                if (is_landmark or relation.basis == "inferred") and event.kind != "investigation":
+                    found[other.id] = other
+        self.told.update(found)
+        stories = []
+        for other in sorted(found.values(), key=lambda other: other.day):
+            stories.append(Story([other], opening(other), other.day))
+        return stories[::-1]
+
+    def _links(self, event: Event, phrases: bool = True) -> Links:
+        """The relations of an event that are worth words, under the rules that word them."""
+        found: Links = defaultdict(list)
+        if event.status not in ("occurred", "ordered", "planned", "declined", "suspected"):
+            return found
+        for relation in self.chronicle.relations_of(event):
+            end = "source" if relation.source == event.id else "target"
+            other = self.chronicle.by_id[relation.target if end == "source" else relation.source]
+            key = (relation.source, relation.type, relation.target)
+            if other.id in self.selected and key not in self._said and (rule := self._rule(relation, end, other)):
+                if not rule.act and not phrases:
+                    continue
+                if rule.act and event.status != "occurred" and not (end == "source" and event.real):
+                    continue
+                self._said.add(key)
+                found[rule].append(other)
+        for others in found.values():
+            others.sort(key=lambda other: (other.status == "absent", other.day))
+            self.told.update(other.id for other in others if other.id not in self.leads)
+        return found
+
+    def _rule(self, relation: Relation, end: str, other: Event) -> RelationRule | None:
+        standing = "new" if self._is_new(other) else "lead" if other.id in self.leads else "satellite"
+        found = features(other) | {standing}
+        for rule in clinical().relations:
+            fits = rule.relation == relation.type and rule.nucleus == end and rule.basis in ("any", relation.basis)
+            if fits and rule.when.holds(found):
+                return rule
+        return None
+
+    @staticmethod
+    def _phrases(links: Links) -> Links:
+        return {rule: others for rule, others in links.items() if english().connectives[rule.rhetoric].form == "phrase"}
+
+    def _with_phrases(self, message: Message, phrases: Links, alone: bool = True) -> Tree:
+        tree: Tree = message
+        for rule, others in phrases.items():
+            if rule.rhetoric == "purpose":
+                # Once treatment is known to be for the cancer, "for the cancer" need not follow each part of it.
+                is_obvious = is_a(message.events[0], "anticancer", "radiotherapy", "surgery")
+                if alone and is_obvious and others == self._last_purpose and all(map(is_primary_cancer, others)):
+                    continue
+                if is_obvious:
+                    self._last_purpose = others
+            tree = attach(rule.rhetoric, tree, Mention(tuple(others)))
+        reason = message.events[0].attributes.get("reason", "")
+        if reason and not phrases and len(message.events) == 1 and message.act == "happened":
+            is_refusal = message.events[0].status in ("declined", "not_done")
+            tree = attach("cause" if is_refusal else "purpose", tree, Mention((), reason))
+        return tree
+
+    def _with_clauses(self, tree: Tree, events: Sequence[Event], links: dict[str, Links]) -> Tree:
+        """Events that did the same to the same others share a clause."""
+        shared: dict[tuple[RelationRule, tuple[str, ...]], list[Event]] = defaultdict(list)
+        for event in events:
+            for rule, others in links[event.id].items():
+                if rule.act:
+                    shared[rule, tuple(other.id for other in others)].append(event)
+        order = {rule: place for place, rule in enumerate(clinical().relations)}
+        for (rule, ids), subjects in sorted(
+            shared.items(), key=lambda i: (i[0][0].rhetoric != "evidence", order[i[0][0]])
+        ):
+            others = [self.chronicle.by_id[other] for other in ids]
+            marks = frozenset({"negative"} if any(other.status != "occurred" for other in others) else ())
+            for first in range(0, len(others), _LONGEST_LIST):
+                message = Message(rule.act, tuple(subjects), tuple(others[first : first + _LONGEST_LIST]), marks=marks)
+                tree = attach(rule.rhetoric, tree, message)
+        return tree
+
+    def _successor(self, event: Event) -> Event | None:
+        """The treatment that a source says took this one's place, if it began by itself."""
+        for new in self.chronicle.sources(event, "replaced", "stated"):
+            if new.id in self.selected and new.id not in self.told and new.status == event.status and event.real:
+                follows = new.start and new.day >= event.day and (not event.end or new.start.overlaps(event.end, 31))
+                if follows and not self.chronicle.sources(new, "part_of") and "cycles" not in new.attributes:
+                    return new
+        return None
+
+    def _follow(self, event: Event, told: Message, story: Story) -> None:
+        """Add what became of an event to its story."""
+        new, last_reason = self._successor(event), None
+        day = event.day
+        for message, change in sequels(event, told):
+            if new and message.act in ("stop", "complete", "lapse") and (not change or change is event.changes[-1]):
+                last_reason = change
+                continue
+            day = message.start.middle if message.start else event.end.middle if event.end else day
+            story.sequels.append((day, self._because(message, change)))
+        if event.status == "occurred" and event.state != "resolved" and (assessed := assessment_message(event)):
+            story.sequels.append((assessed.start.middle if assessed.start else day, assessed))
+        if new:
+            self.told.add(new.id)
+            story.events.append(new)
+            tree = self._because(Message("replace", (event,), (new,), began(new)), last_reason)
+            story.sequels.append((new.day, self._with_clauses(tree, [new], {new.id: self._links(new, phrases=False)})))
+            self._follow(new, Message("happened", (new,), start=new.start), story)
+
+    def _because(self, message: Message, change: Change | None) -> Tree:
+        if change is None:
+            return message
+        reasons = tuple(self.chronicle.by_id[reason] for reason in change.reasons if reason in self.selected)
+        self.told.update(reason.id for reason in reasons if reason.id not in self.leads)
+        words = "" if change.reasons else change.attributes.get("reason", "")
+        return attach("cause", message, Mention(reasons, words)) if reasons or words else message
+
+
+_LONGEST_LIST = 6

@@ -1,0 +1,107 @@
+"""Referring expressions: describe a thing once, and afterwards say only enough to pick it out."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from chronicle.core.event import Event
+from chronicle.core.graph import Chronicle
+from chronicle.core.person import Person
+from grammars.clinical import clinical
+from nlg.features import features, is_a
+from nlg.realise import dates
+from nlg.realise.english import listed, number_word
+from nlg.realise.phrases import Detail, described, is_plural, result
+
+_POSSESSIVES = {"she": "her", "he": "his", "they": "their", "the patient": "the patient's"}
+_TITLES = ("Mr", "Mrs", "Ms", "Miss", "Mx", "Dr", "Prof")
+
+
+def pronoun(patient: Person) -> str:
+    return patient.pronoun or {"female": "she", "male": "he"}.get(patient.sex or "", "the patient")
+
+
+class Referrer:
+    """What the reader has met so far."""
+
+    def __init__(self, chronicle: Chronicle, detail: Detail, named: bool = False) -> None:
+        self.chronicle = chronicle
+        self.detail = detail
+        self.topic: tuple[str, ...] = ()  # the events that "it" or "they" would mean
+        self._named = named
+        self._met: set[str] = set()
+        self._short_names: Counter[str] | None = None
+
+    def patient(self) -> tuple[str, bool]:
+        """The patient as a subject, and whether its verb is plural. The name is used once."""
+        person, word = self.chronicle.patient, pronoun(self.chronicle.patient)
+        title = (person.title or "").rstrip(".")
+        if not self._named and title in _TITLES and person.family:
+            self._named = True
+            return f"{title} {person.family}", False
+        return word, word == "they"
+
+    def possessive(self) -> str:
+        return _POSSESSIVES[pronoun(self.chronicle.patient)]
+
+    def introduce(self, events: Sequence[Event], article: bool = True) -> str:
+        names = [described(event, self.detail, article) for event in events]
+        self._met.update(event.id for event in events)
+        return listed(names)
+
+    def refer(self, events: Sequence[Event], subject: bool = False) -> str:
+        if tuple(event.id for event in events) == self.topic:
+            if len(events) > 1:
+                return "both" if len(events) == 2 else f"all {number_word(len(events))}"
+            return "it" if not is_plural(events[0]) else "they" if subject else "them"
+        return listed(self._one(event) for event in events)
+
+    def name(self, events: Sequence[Event]) -> str:
+        """Events that are not the topic, each with its status: "a haemangioma, and no metastases"."""
+        present = listed(self._one(event) for event in events if event.status != "absent")
+        absent = listed((described(e, "none", article=False) for e in events if e.status == "absent"), "or")
+        return f"{present}, but no {absent}" if present and absent else present or f"no {absent}"
+
+    def dated(self, events: Sequence[Event], context: Event) -> str:
+        """Events with their dates in brackets, unless the reader can assume the date."""
+        runs: list[tuple[str, list[str]]] = []
+        for event in events:
+            end = event.end or (event.occurrences[-1].date if event.occurrences else None)
+            when = dates.span(event.start, end if event.kind != "problem" else None)
+            when = "" if when == dates.span(context.start) or when == dates.span(context.start, context.end) else when
+            name = described(event, "full" if self.detail == "full" else "none")
+            self._met.add(event.id)
+            if runs and runs[-1][0] == when:
+                runs[-1][1].append(name)
+            else:
+                runs.append((when, [name]))
+        return listed(_bracketed(listed(names), when) for when, names in runs)
+
+    def results(self, events: Sequence[Event]) -> str:
+        self._met.update(event.id for event in events)
+        return listed(f"{described(e, 'none', article=False)} {result(e.attributes)}".strip() for e in events)
+
+    def _one(self, event: Event) -> str:
+        if event.status == "suspected":
+            return f"suspected {described(event, 'none', article=False)}"
+        if event.id not in self._met:
+            self._met.add(event.id)
+            return described(event, "full" if event.kind == "drug" and self.detail == "full" else "key")
+        short = clinical().phrase(features(event)).again
+        if short and not event.derived and self._count(short) == 1 and not is_a(event, "neoplasm", "in situ"):
+            return f"the {short}"
+        if event.kind == "drug" and not event.derived:
+            return event.name
+        words = described(event, "none", article=False)
+        return words if is_a(event, "chronic") and not is_a(event, "cancer") else f"the {words}"
+
+    def _count(self, short_name: str) -> int:
+        if self._short_names is None:
+            grammar = clinical()
+            self._short_names = Counter(grammar.phrase(features(e)).again for e in self.chronicle.events if e.real)
+        return self._short_names[short_name]
+
+
+def _bracketed(words: str, when: str) -> str:
+    if not when:
+        return words
+    return f"{words[:-1]}; {when})" if words.endswith(")") else f"{words} ({when})"

@@ -1,0 +1,165 @@
+"""From trees to sentences that know their events."""
+
+from collections.abc import Iterable, Iterator
+
+from chronicle.core.dates import PartialDate
+from chronicle.core.event import Event
+from chronicle.core.graph import Chronicle
+from chronicle.core.report import Paragraph, Sentence
+from nlg.plan.packaging import EVENT, PATIENT, Clause, SentencePlan, package
+from nlg.plan.trees import Message, Tree
+from nlg.realise import dates, english
+from nlg.realise.patterns import fill
+from nlg.realise.phrases import MODEL_MARK, Detail, described, is_plural
+from nlg.realise.referring import Referrer
+
+
+def cited(text: str, events: Iterable[Event]) -> Sentence:
+    """A finished sentence. Whatever rests only on a model's draft says so."""
+    events = list(events)
+    if MODEL_MARK not in text and any(event.derived for event in events):
+        text = f"{text.rstrip('.')} {MODEL_MARK}"
+    return Sentence(text=english.sentence(text), events=tuple(dict.fromkeys(event.id for event in events)))
+
+
+class Realiser:
+    """Says one tree after another, remembering what the reader has just read."""
+
+    def __init__(self, chronicle: Chronicle, detail: Detail, named: bool = False, to_month: bool = False) -> None:
+        self._referrer = Referrer(chronicle, detail, named)
+        self._to_month = to_month
+        self._opened_with_date = False
+        self._last_date: PartialDate | None = None
+
+    def paragraph(self, tree: Tree, label: str | None = None) -> Paragraph:
+        self._referrer.topic, self._last_date = (), None
+        return Paragraph(sentences=tuple(map(self._sentence, package(tree))), label=label)
+
+    def _sentence(self, plan: SentencePlan) -> Sentence:
+        messages = [clause.message for clause in plan.clauses]
+        first, rule = messages[0], messages[0].rule
+        shares_time = len({(message.start, message.end, message.times) for message in messages}) == 1
+        has_tail = bool(plan.relative) or len(messages) > 1 or bool(plan.clauses[0].phrases)
+        time = self._time(first) if shares_time else ""
+        in_front = bool(time) and bool(first.start) and first.times < 2 and rule.subject == PATIENT
+        in_front = in_front and (has_tail or not self._opened_with_date)
+        if in_front and self._opened_with_date and len(messages) == 1 and not plan.relative:
+            in_front = False
+        if shares_time and len(messages) > 1 and first.start and first.times < 2:
+            in_front = bool(time)
+        self._opened_with_date = in_front
+
+        words = []
+        for number, clause in enumerate(plan.clauses):
+            own_time = self._time(clause.message) if not shares_time else ""
+            if shares_time and not in_front and clause is plan.clauses[-1]:
+                own_time = time
+            words.append(self._clause(clause, own_time, has_verb=number == 0))
+        text = _coordinated(words, gapped=rule.subject == EVENT)
+        if plan.relative:
+            connective, message = plan.relative
+            predicate = self._clause(Clause(message), "", has_subject=False)
+            text = fill(connective.pattern, {"nucleus": text, "satellite": predicate}, connective.entry)
+
+        is_sole = len(messages) == 1 and (rule.subject == EVENT or not (has_tail or first.others))
+        self._referrer.topic = tuple(event.id for event in first.events) if is_sole and first.act != "replace" else ()
+        return cited(f"{time} {text}" if in_front else text, _events(plan))
+
+    def _clause(self, clause: Clause, time: str, has_verb: bool = True, has_subject: bool = True) -> str:
+        message, rule = clause.message, clause.message.rule
+        subject, plural = "", False
+        if rule.subject == PATIENT:
+            subject, plural = self._referrer.patient() if has_verb else ("", False)
+        else:
+            plural = rule.subject == EVENT and (len(message.events) > 1 or is_plural(message.events[0]))
+            plural = plural or ("relative" in rule.subject and _are_several(message.facts.get("relative", "")))
+            subject = self._fill(rule.subject, message) if has_subject else ""
+        rest = f"{self._fill(rule.rest, message)} {time}".strip()
+        if has_verb:
+            perfect = rule.time == "event" and dates.is_bound(message.start)
+            text = english.clause(
+                subject,
+                rule.verb,
+                rest,
+                plural=plural,
+                passive=rule.passive,
+                perfect=perfect,
+                negated=rule.negated,
+                present=rule.present,
+            )
+        elif rule.subject == PATIENT and not rule.rest.startswith("{{"):
+            text = rest.removeprefix(rule.rest.partition("{{")[0])
+        else:
+            text = f"{subject} {rest}".strip()
+        for connective, mention in clause.phrases:
+            satellite = self._referrer.name(mention.events) if mention.events else mention.words
+            text = fill(connective.pattern, {"nucleus": text, "satellite": satellite}, connective.entry)
+        return text
+
+    def _fill(self, pattern: str, message: Message) -> str:
+        """Only the variables that a pattern uses are worked out, since naming a thing introduces it."""
+        referrer, events = self._referrer, message.events
+        values: dict[str, object] = dict(message.facts)
+        if "event" in pattern:
+            if message.act in ("happened", "complain"):
+                values["event"] = referrer.introduce(events)
+            else:
+                values["event"] = referrer.refer(events, subject=pattern == message.rule.subject)
+            if message.parts:
+                referrer.introduce(message.parts)
+                values["event"] = f"{values['event']} ({english.listed(described(p, 'none') for p in message.parts)})"
+        if "bare" in pattern:
+            names = (described(event, "key", article=False) for event in events)
+            values["bare"] = english.listed(names, "or" if events[0].status == "absent" else "and")
+        if "others" in pattern:
+            values["others"] = referrer.name(message.others)
+        if "dated" in pattern:
+            values["dated"], self._last_date = referrer.dated(message.others, events[0]), None
+        if "results" in pattern:
+            values["results"] = referrer.results(message.others)
+        if "possessive" in pattern:
+            values["possessive"] = referrer.possessive()
+        if "date" in pattern or "seen" in pattern:
+            values |= {"date": dates.plain(message.start), "seen": dates.at(message.start)}
+            self._last_date = None
+        return fill(pattern, values, message.rule.entry)
+
+    def _time(self, message: Message) -> str:
+        """The date, leaving out what the last date in the paragraph has already said."""
+        start, end, last = message.start, message.end, self._last_date
+        if message.rule.time == "none":
+            return ""
+        if start is None:
+            return "(date not recorded)" if message.act == "happened" and message.events[0].real else ""
+        if self._to_month:
+            start, end = dates.to_month(start), end and dates.to_month(end)
+        if message.rule.time == "seen":
+            start = start.with_basis("began")
+        self._last_date = end or start
+        if end and message.times:
+            often = {1: "", 2: "twice"}.get(message.times, f"{english.number_word(message.times)} times")
+            return f"{often} {dates.between(start, end)}".strip()
+        if end:
+            return dates.period(start, end)
+        if last and (last.earliest, last.latest) == (start.earliest, start.latest) and start.days == 1:
+            return "by then" if dates.is_bound(start) else "that day"
+        return dates.on(start, last.middle.year if last and not last.label else None)
+
+
+def _coordinated(clauses: list[str], gapped: bool) -> str:
+    if len(clauses) == 2 and (gapped or " for " in clauses[0]):
+        return f"{clauses[0]}, and {clauses[1]}"
+    return english.listed(clauses)
+
+
+def _are_several(relatives: str) -> bool:
+    return " and " in relatives or relatives.endswith("s")
+
+
+def _events(plan: SentencePlan) -> Iterator[Event]:
+    for clause in plan.clauses:
+        yield from (*clause.message.events, *clause.message.parts, *clause.message.others)
+        for _, mention in clause.phrases:
+            yield from mention.events
+    if plan.relative:
+        yield from plan.relative[1].others

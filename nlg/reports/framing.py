@@ -1,0 +1,84 @@
+"""What surrounds any report: its heading, what to check, and what it leaves out."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from chronicle.core.event import Event
+from chronicle.core.graph import Chronicle
+from chronicle.core.report import Report, Section
+from nlg.plan.layout import group_of
+from nlg.realise import dates
+from nlg.realise.english import count, listed, plural_of
+from nlg.realise.phrases import MODEL_MARK
+from nlg.reports.heading import banner, heading
+
+DRAFT = "This is a draft for a clinician to check against the record."
+
+
+def frame(
+    chronicle: Chronicle,
+    kind: Literal["report", "brief", "referral"],
+    title: str,
+    sections: Sequence[Section],
+    spine: Iterable[Event | str] = (),
+) -> Report:
+    """A whole report. Every event that no sentence cites is counted as left out."""
+    top = heading(chronicle)
+    sections = [section for section in (top, *sections) if section.paragraphs or section.remarks]
+    shown = {
+        id for section in sections for p in section.paragraphs for sentence in p.sentences for id in sentence.events
+    }
+    omitted = [event for event in chronicle.events if event.id not in shown]
+    notices = [*top.remarks, *_not_shown(chronicle, shown, omitted), *chronicle.notices]
+    if any(chronicle.by_id[id].derived for id in shown):
+        notices.append(f"What is marked {MODEL_MARK} rests only on a language model's reading of the record.")
+    return Report(
+        kind=kind,
+        patient=chronicle.patient,
+        banner=banner(chronicle.patient),
+        title=title,
+        spine=tuple(event if isinstance(event, str) else event.id for event in spine),
+        sections=tuple(
+            s.model_copy(update={"remarks": ()}) if s is top else s for s in sections if s is not top or s.paragraphs
+        ),
+        omitted=dict(sorted(Counter(event.kind for event in omitted).items())),
+        omitted_events=tuple(event.id for event in omitted),
+        conflicts=chronicle.conflicts,
+        notices=(*dict.fromkeys(notices), DRAFT),
+    )
+
+
+def provenance(chronicle: Chronicle) -> str:
+    """ "from 13 documents dated 5 March 2018 to 7 February 2023"."""
+    names = {document.name for document in chronicle.documents}
+    only_documents = bool(names) and all(e.source in names for event in chronicle.events for e in event.evidence)
+    first, last = chronicle.since, chronicle.as_of
+    if only_documents and (days := sorted((d.date for d in chronicle.documents if d.date), key=lambda d: d.middle)):
+        first, last = days[0], days[-1]
+    what = count(len(names), "document") if only_documents else "records"
+    if first is None or last is None:
+        return f"from {what} without dates"
+    first, last = first.with_basis("began"), last.with_basis("began")
+    when = dates.plain(first) if first.overlaps(last) else dates.period(first, last).removeprefix("from ")
+    return f"from {what} dated {when}"
+
+
+def _not_shown(chronicle: Chronicle, shown: set[str], omitted: list[Event]) -> list[str]:
+    counts = Counter(group_of(event).noun for event in omitted)
+    partly = {group_of(chronicle.by_id[id]).noun for id in shown}
+    items = [
+        f"{number:,} {'other ' if noun in partly else ''}{noun if number == 1 else _plural(noun)}"
+        for noun, number in sorted(counts.items(), key=lambda item: (-item[1], item[0]))
+    ]
+    items += [
+        f"{number:,} {noun}" if number > 1 else f"{noun} (1)"
+        for noun, number in sorted(chronicle.uncounted.items())
+        if number
+    ]
+    return [f"Not shown: {listed(items)}."] if items else []
+
+
+def _plural(noun: str) -> str:
+    head, of, rest = noun.partition(" of ")
+    return plural_of(head) + of + rest

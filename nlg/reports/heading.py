@@ -1,0 +1,113 @@
+"""What every report says first: who, the main diagnosis, allergies and death."""
+
+from chronicle.core.event import Event
+from chronicle.core.graph import Chronicle
+from chronicle.core.person import Person
+from chronicle.core.report import Paragraph, Section, Sentence
+from nlg.features import is_a
+from nlg.realise import dates
+from nlg.realise.english import listed
+from nlg.realise.phrases import described, stage
+from nlg.realise.sentences import cited
+from nlg.select.landmarks import main_diagnoses, spread
+
+_LONGEST_NUMBER = 20  # anything longer is a database key, which no reader uses
+_MOST_ALLERGIES = 8  # in one sentence
+
+
+def banner(patient: Person) -> str:
+    keys = (patient.id, *(identifier.value for identifier in patient.identifiers))
+    number = patient.id if patient.id and len(patient.id) <= _LONGEST_NUMBER else next(filter(None, keys), "")
+    born = f"born {dates.plain(patient.birth_date)}" if patient.birth_date else ""
+    if born and patient.birth_date_mdy and patient.birth_date_mdy != patient.birth_date:
+        born += f" or {dates.plain(patient.birth_date_mdy)}"
+    return ", ".join(part for part in (patient.name or "Unnamed patient", born, number) if part)
+
+
+def heading(chronicle: Chronicle) -> Section:
+    deaths = [event for event in chronicle.events if event.kind == "death" and event.status == "occurred"]
+    sentences = [*_diagnoses(chronicle), *_allergies(chronicle)]
+    remarks = []
+    if not any(event.kind == "allergy" and event.status != "family" for event in chronicle.events):
+        remarks.append("No allergies are recorded.")
+    if deaths or chronicle.patient.deceased:
+        date = chronicle.patient.death_date or next((event.start for event in deaths), None)
+        words = f"Died {dates.on(date) or '(date not recorded)'}."
+        if deaths:
+            sentences.append(cited(words, deaths))
+        else:
+            remarks.append(words)
+    paragraphs = (Paragraph(sentences=tuple(sentences)),) if sentences else ()
+    return Section(title="", style="heading", paragraphs=paragraphs, remarks=tuple(remarks))
+
+
+def _diagnoses(chronicle: Chronicle) -> list[Sentence]:
+    main = main_diagnoses(chronicle)
+    if not any(is_a(event, "cancer", "in situ", "metastasis", "relapse") for event in main):
+        return (
+            [cited(listed(f"{described(e, 'none', article=False)} {_year(e)}".strip() for e in main), main)]
+            if main
+            else []
+        )
+    ids = {event.id for event in main}
+    unplaced = {event.id: event for event in spread(chronicle) if event.id not in ids}
+    sentences = []
+    for cancer in main:
+        own = [e for e in unplaced.values() if len(main) == 1 or cancer in chronicle.targets(e, "relapse_of")]
+        for event in own:
+            del unplaced[event.id]
+        group = stage(cancer)
+        words = f"{described(cancer, 'none', article=False)}{', ' if group else ''}{group} {_year(cancer)}".strip()
+        sentences.append(cited(f"{words}, with {_spread(own)}" if own else words, (cancer, *own)))
+    rest = list(unplaced.values())
+    return sentences + ([cited(_spread(rest), rest)] if rest else [])
+
+
+def _spread(events: list[Event]) -> str:
+    """The sites of spread, and when it was first found."""
+    precise = [event for event in events if not is_a(event, "generic", "cancer") or "site" in event.attributes]
+    sited = [event for event in events if event.name.endswith(" metastases")] or precise or events
+    names = list(dict.fromkeys(described(event, "none", article=False, sided=False) for event in sited))
+    if all(name.endswith(" metastases") for name in names):
+        names = [name.removesuffix(" metastases") for name in names[:-1]] + names[-1:]
+    first = events[0].start
+    if first is None:
+        return listed(names)
+    month = dates.plain(dates.to_month(first))
+    if len(names) > 1 or sited[0].start != first or is_a(sited[0], "relapse"):
+        return f"{listed(names)} ({'first ' if len(events) > 1 else ''}recorded {dates.at(dates.to_month(first))})"
+    return f"{listed(names)} {'by' if dates.is_bound(first) else 'since'} {month}"
+
+
+def _year(event: Event) -> str:
+    notes = [f"{'by ' if dates.is_bound(event.start) else ''}{event.start.middle.year}"] if event.start else []
+    return f"({notes[0]})" if notes else ""
+
+
+def _allergies(chronicle: Chronicle) -> list[Sentence]:
+    groups: dict[str, list[Event]] = {}
+    allergies = [event for event in chronicle.events if event.kind == "allergy"]
+    for event in allergies:
+        if event.status == "suspected":
+            lead = "Possibly allergic to"
+        elif event.real and event.state in ("resolved", "stopped"):
+            lead = "Formerly allergic to"
+        elif event.real:
+            lead = "Intolerant of" if event.attributes.get("type") == "intolerance" else "Allergic to"
+        elif event.status == "absent":
+            lead = "No known" if is_a(event, "none known") else "Not allergic to"
+        else:
+            continue
+        groups.setdefault(lead, []).append(event)
+    if "Allergic to" in groups and "No known" in groups:
+        # A blanket "none known" beside a recorded allergy would mislead; the conflict is told at the foot.
+        groups["No known"] = [event for event in groups["No known"] if event.name == "food allergies"]
+    return [
+        cited(
+            f"{lead} {listed((described(e, 'key', article=False) for e in part), 'or' if 'No' in lead else 'and')}",
+            part,
+        )
+        for lead, events in sorted(groups.items())
+        for first in range(0, len(events), _MOST_ALLERGIES)
+        for part in [events[first : first + _MOST_ALLERGIES]]
+    ]

@@ -1,0 +1,116 @@
+"""How the patient is now: complaints, symptom control, status, other conditions and drugs."""
+
+from collections.abc import Collection
+
+from chronicle.core.event import Event
+from chronicle.core.graph import Chronicle
+from chronicle.core.report import Paragraph, Section, Sentence
+from nlg.features import is_a
+from nlg.plan.results import assessment_message
+from nlg.plan.trees import Message, Tree, several
+from nlg.realise import dates
+from nlg.realise.english import listed
+from nlg.realise.phrases import described, dosage, result
+from nlg.realise.sentences import Realiser, cited
+from nlg.select import Selection
+from nlg.select.landmarks import assessed, complained, is_recent, last_seen, latest, latest_complaints, main_diagnoses
+from nlg.select.spine import is_current_drug
+
+_MOST_SYMPTOMS = 4
+_MOST_NAMES = 8  # in one sentence
+
+
+def present_state(chronicle: Chronicle) -> Section:
+    """The latest complaint, symptom control, performance status and disease status, each with its date."""
+    complaints = latest_complaints(chronicle)
+    trees: list[Tree] = [Message("complain", tuple(complaints), start=complained(complaints[0]))] if complaints else []
+    controlled = [
+        message
+        for event in chronicle.events
+        if event.kind == "problem" and event.status == "occurred" and event.state != "resolved"
+        if (message := assessment_message(event)) and is_recent(message.start, chronicle)
+    ]
+    trees += sorted(controlled, key=lambda m: -m.start.middle.toordinal() if m.start else 0)[:_MOST_SYMPTOMS]
+    missing = [] if complaints else ["complaint"]
+    has_cancer = any(is_a(event, "cancer", "metastasis") for event in main_diagnoses(chronicle))
+    for name in ("performance status", "disease status"):
+        if event := latest(chronicle, name):
+            words = result(event.attributes)
+            facts = {"result": words} if words and words.lower() not in event.name.lower() else {}
+            trees.append(Message("happened", (event,), start=assessed(event), facts=facts))
+        elif has_cancer:
+            missing.append(name)
+    paragraphs = (Realiser(chronicle, "full", named=True).paragraph(several("sequence", trees)),) if trees else ()
+    remarks = (f"No {listed(missing, 'or')} is recorded.",) if missing else ()
+    title = "Last recorded state" if chronicle.patient.deceased else "Present state"
+    return Section(title=title, paragraphs=paragraphs, remarks=remarks)
+
+
+def current_drugs(chronicle: Chronicle, reasons: Collection[str] | None = None) -> Section:
+    """Every current drug at its latest dose, and those that were never stopped but have not been heard of lately.
+
+    `reasons`, if given, are the ids of the only problems that may be named.
+    """
+    if chronicle.patient.deceased:
+        return Section(title="Current drugs", style="list", remarks=("None: the patient has died.",))
+    current = [event for event in chronicle.events if is_current_drug(event, chronicle)]
+    current.sort(key=lambda event: not is_a(event, "anticancer"))
+    lines = [_line(event, chronicle, reasons) for event in current]
+    stale = [
+        event
+        for event in chronicle.events
+        if event.kind == "drug" and event.real and event.state == "active" and not is_a(event, "vaccine")
+        if not chronicle.is_current(event)
+    ]
+    for first in range(0, len(stale), _MOST_NAMES):
+        part = stale[first : first + _MOST_NAMES]
+        names = (
+            f"{described(e, 'none')} ({f'last recorded in {d.middle.year}' if (d := last_seen(e)) else 'undated'})"
+            for e in part
+        )
+        lines.append(cited(f"Not recorded as stopped, but not recently confirmed: {listed(names)}", part))
+    paragraphs = tuple(Paragraph(sentences=(line,)) for line in lines)
+    return Section(
+        title="Current drugs",
+        style="list",
+        paragraphs=paragraphs,
+        remarks=() if current else ("None is recorded as current.",),
+    )
+
+
+def _line(drug: Event, chronicle: Chronicle, allowed: Collection[str] | None) -> Sentence:
+    reasons = [
+        reason
+        for reason in chronicle.targets(drug, "indication", "stated")
+        if reason.status == "occurred" and (allowed is None or reason.id in allowed) and not is_a(reason, "sensitive")
+    ]
+    words = f"{described(drug, 'none')} {dosage(drug)}".strip()
+    if reasons:
+        words += f"{',' if dosage(drug) else ''} for {listed(described(reason, 'none') for reason in reasons)}"
+    notes = []
+    if drug.start and not dates.is_bound(drug.start):
+        notes.append(f"{'since' if drug.status == 'occurred' else 'prescribed'} {dates.span(drug.start)}")
+    elif drug.status == "ordered":
+        notes.append("prescribed")
+    seen = drug.last_confirmed
+    is_old = seen and chronicle.as_of and (chronicle.as_of.earliest - seen.latest).days > 90
+    if seen and is_old and dates.span(seen.with_basis("began")) != dates.span(drug.start):
+        notes.append(f"last recorded {dates.span(seen.with_basis('began'))}")
+    if drug.changes and drug.changes[-1].action == "hold":
+        notes.append(f"paused {dates.on(drug.changes[-1].date)}".strip())
+    return cited(f"{words} ({'; '.join(notes)})" if notes else words, (drug, *reasons))
+
+
+def other_conditions(chronicle: Chronicle, selection: Selection) -> list[Paragraph]:
+    """Long-term conditions beside the main diagnosis."""
+    main = {event.id for event in main_diagnoses(chronicle)}
+    others = [
+        event
+        for event in selection.spine
+        if event.kind == "problem" and event.status == "occurred" and event.id not in main
+        if is_a(event, "chronic") and not is_a(event, "cancer", "metastasis", "relapse") and event.state != "resolved"
+    ]
+    others = sorted(others, key=lambda event: -selection.salience[event.id])[:_MOST_NAMES]
+    names = listed(described(event, "none", article=False) for event in others)
+    verb = "conditions include" if len(others) > 1 else "history includes"
+    return [Paragraph(sentences=(cited(f"Other {verb} {names}", others),))] if others else []

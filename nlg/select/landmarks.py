@@ -1,0 +1,84 @@
+"""The few events that every reader asks about: the main diagnosis and how the patient is now."""
+
+from chronicle.core.dates import PartialDate
+from chronicle.core.event import Event
+from chronicle.core.graph import CURRENT_DAYS, Chronicle
+from nlg.features import is_a, is_primary_cancer, is_spread
+from nlg.select.ranking import salience
+
+_MAIN_CONDITION = 5  # the salience from which a problem may head a report
+
+
+def main_diagnoses(chronicle: Chronicle) -> list[Event]:
+    """The primary cancers in time order; failing those, metastatic disease, or up to three other conditions."""
+    problems = [event for event in chronicle.events if event.kind == "problem" and event.status == "occurred"]
+    for found in (list(filter(is_primary_cancer, problems)), list(filter(is_spread, problems))):
+        if found:
+            return [event for event in found if not is_a(event, "generic")] or found
+    lasting = [
+        event
+        for event in problems
+        if event.state != "resolved"
+        and not is_a(event, "symptom", "finding", "social", "sensitive", "routine", "unnamed")
+        and (is_a(event, "chronic", "neoplasm") or is_recent(last_seen(event), chronicle))
+    ]
+    ranked = sorted(((salience(event, chronicle), event) for event in lasting), key=lambda pair: -pair[0])
+    chosen = {event.id for score, event in ranked[:3] if score >= _MAIN_CONDITION} or {e.id for _, e in ranked[:1]}
+    return [event for event in lasting if event.id in chosen]
+
+
+def spread(chronicle: Chronicle) -> list[Event]:
+    """Metastases, recurrences and progressions, in time order."""
+    return [event for event in chronicle.events if event.status == "occurred" and is_spread(event)]
+
+
+def last_seen(event: Event) -> PartialDate | None:
+    dates = (event.start, event.last_confirmed, *(occurrence.date for occurrence in event.occurrences[-1:]))
+    return max((date for date in dates if date), key=lambda date: (date.middle, -date.days), default=None)
+
+
+def is_recent(date: PartialDate | None, chronicle: Chronicle) -> bool:
+    return bool(date and chronicle.as_of and (chronicle.as_of.earliest - date.latest).days <= CURRENT_DAYS)
+
+
+def latest_complaints(chronicle: Chronicle) -> list[Event]:
+    """The symptoms of the latest day on which any was recorded: the complaints, or else those that were new."""
+    symptoms = [
+        (date, event)
+        for event in chronicle.events
+        if event.kind == "problem" and event.status == "occurred" and not is_a(event, "social", "routine")
+        if is_a(event, "symptom") or (event.attributes.get("role") == "complaint" and not is_a(event, "cancer"))
+        if (date := complained(event))
+    ]
+    if not symptoms:
+        return []
+    last = max(date.middle for date, _ in symptoms)
+    latest = [event for date, event in symptoms if date.middle == last]
+    troubling = [event for event in latest if control(event) not in ("improved", "controlled", "stable")] or latest
+    troubling = [event for event in troubling if event.attributes.get("role") == "complaint"] or troubling
+    newest = max(event.day for event in troubling)
+    return [event for event in troubling if (newest - event.day).days <= 90]
+
+
+def complained(event: Event) -> PartialDate | None:
+    """When a symptom was last said to be there. The note that it has gone is no complaint."""
+    if event.state == "resolved":
+        return (event.occurrences[-1].date if event.occurrences else None) or event.start
+    return last_seen(event)
+
+
+def control(event: Event) -> str:
+    latest = event.occurrences[-1].attributes if event.occurrences else event.attributes
+    return latest.get("control", "")
+
+
+def latest(chronicle: Chronicle, name: str) -> Event | None:
+    """The assessment of this class that was made last."""
+    found = [event for event in chronicle.events if event.status == "occurred" and name in event.classes]
+    return max(
+        reversed(found), key=lambda event: date.middle.toordinal() if (date := assessed(event)) else 0, default=None
+    )
+
+
+def assessed(event: Event) -> PartialDate | None:
+    return (event.occurrences[-1].date if event.occurrences else None) or event.start or event.last_confirmed

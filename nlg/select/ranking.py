@@ -1,0 +1,44 @@
+"""Clinical salience: which events a reader with one minute needs most."""
+
+from functools import lru_cache
+
+from chronicle.core.event import Event
+from chronicle.core.graph import Chronicle
+from grammars.clinical import Clinical, clinical
+from grammars.concepts import lexicon
+from nlg.features import features, is_a
+
+ESSENTIAL = 9  # never cut for length
+WORTH_TELLING = 3
+_UNKNOWN_NAME = 4
+
+
+def salience(event: Event, chronicle: Chronicle) -> int:
+    """From 0 (routine) to 9 (a cancer, its treatment, an operation, death)."""
+    found = features(event)
+    if chronicle.is_current(event):
+        found |= {"current"}
+    if _near_cancer(event, chronicle):
+        found |= {"near cancer"}
+    concept = lexicon().get(event.name)
+    return _score(clinical(), found & _tested(clinical()), concept.salience if concept else _UNKNOWN_NAME)
+
+
+def _near_cancer(event: Event, chronicle: Chronicle) -> bool:
+    ends = (r.target if r.source == event.id else r.source for r in chronicle.relations_of(event))
+    return any(is_a(chronicle.by_id[end], "cancer", "metastasis", "relapse", "anticancer") for end in ends)
+
+
+@lru_cache(maxsize=8)
+def _tested(grammar: Clinical) -> frozenset[str]:
+    """The features that some rule tests. Events that agree on these share a score."""
+    return frozenset().union(*(terms for rule in grammar.salience for terms in (*rule.when.needed, rule.when.barred)))
+
+
+@lru_cache(maxsize=4096)
+def _score(grammar: Clinical, found: frozenset[str], default: int) -> int:
+    rules = [rule for rule in grammar.salience if rule.when.holds(found)]
+    score = next((rule.score for rule in rules if rule.score is not None), min(default, ESSENTIAL - 1))
+    if score >= ESSENTIAL:
+        return ESSENTIAL
+    return max(0, min(ESSENTIAL - 1, score + sum(rule.add for rule in rules)))

@@ -1,0 +1,148 @@
+"""The spine of a report, and the events within its depth."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from chronicle.core.errors import UsageError
+from chronicle.core.event import Event
+from chronicle.core.graph import Chronicle
+from chronicle.core.report import Focus, Request
+from grammars.concepts import lexicon
+from nlg.features import is_a
+from nlg.select.period import in_period
+from nlg.select.ranking import ESSENTIAL, WORTH_TELLING, salience
+
+# How many events a report has room for: on the spine, and at each step away from it.
+_SPINE: dict[Focus, int] = {"all": 60, "problems": 16, "investigations": 16, "interventions": 10, "drugs": 16}
+_STEP = 14
+_KINDS = ("problem", "investigation", "intervention", "drug", "allergy", "assessment", "encounter", "death")
+
+_FOCUS: dict[Focus, Callable[[Event], bool]] = {
+    "all": lambda event: True,
+    "problems": lambda event: event.kind == "problem" or is_a(event, "disease status"),
+    "investigations": lambda event: event.kind == "investigation",
+    "interventions": lambda event: event.kind == "intervention" or (event.kind == "drug" and is_a(event, "anticancer")),
+    "drugs": lambda event: event.kind == "drug" or (is_a(event, "anticancer") and not is_a(event, "surgery")),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    spine: tuple[Event, ...]  # in time order
+    distance: dict[str, int]  # of every selected event, by id
+    anchor: dict[str, str]  # the spine event by way of which each was reached
+    salience: dict[str, int]
+    candidates: int  # how many events the focus holds, told or not
+
+
+def select(chronicle: Chronicle, request: Request) -> Selection:
+    """Choose the spine of focus events and whatever lies within `request.depth` of it."""
+    scores = {
+        event.id: salience(event, chronicle) for event in chronicle.events if in_period(event, chronicle, request)
+    }
+    wanted = _wanted(chronicle, request)
+    candidates = [event for event in chronicle.events if event.id in scores and wanted(event)]
+    if request.everything:
+        spine = candidates
+    elif request.select:
+        spine = [event for event in candidates if event.status != "hypothetical"]
+    else:
+        spine = _most_salient(candidates, scores, _SPINE[request.focus], _kept(chronicle, request.focus))
+
+    distance = dict.fromkeys((event.id for event in spine), 0)
+    anchor = {event.id: event.id for event in spine}
+    edge, step = spine, 0
+    # Each step is chosen without regard to those after it, so greater depth never loses an event.
+    while edge and step < request.depth:
+        step += 1
+        reached: dict[str, str] = {}
+        for event in edge:
+            for other in _neighbours(event, chronicle):
+                if other in scores and other not in distance:
+                    reached.setdefault(other, anchor[event.id])
+        edge = [chronicle.by_id[other] for other in reached]
+        if not request.everything:
+            edge = _worth_adding(edge, chronicle, scores)
+        distance |= {event.id: step for event in edge}
+        anchor |= {event.id: reached[event.id] for event in edge}
+    return Selection(tuple(spine), distance, anchor, scores, len(candidates))
+
+
+def _kept(chronicle: Chronicle, focus: Focus) -> Callable[[Event], bool]:
+    """What never drops out for length, beside the essential."""
+    return lambda event: focus in ("all", "drugs") and is_current_drug(event, chronicle)
+
+
+def is_current_drug(event: Event, chronicle: Chronicle) -> bool:
+    return _FOCUS["drugs"](event) and not is_a(event, "vaccine", "radiotherapy") and chronicle.is_current(event)
+
+
+def _most_salient(events: list[Event], scores: dict[str, int], room: int, kept: Callable[[Event], bool]) -> list[Event]:
+    chosen = {event.id for event in events if scores[event.id] >= ESSENTIAL or kept(event)}
+    rest = [event for event in events if event.id not in chosen and event.status != "hypothetical"]
+    worthy = [event for event in rest if scores[event.id] >= WORTH_TELLING]
+    if not chosen and not worthy:  # minor events are better than an empty page
+        worthy, room = [event for event in rest if event.real], room // 2
+    chosen.update(event.id for event in _ranked(worthy, scores)[: max(room - len(chosen), room // 4)])
+    return [event for event in events if event.id in chosen]
+
+
+def _ranked(events: Iterable[Event], scores: dict[str, int]) -> list[Event]:
+    """The most salient first and, among equals, the most recent."""
+    return sorted(events, key=lambda event: (-scores[event.id], -event.day.toordinal(), event.id))
+
+
+def _worth_adding(events: list[Event], chronicle: Chronicle, scores: dict[str, int]) -> list[Event]:
+    def stated(event: Event) -> bool:
+        return any(r.basis == "stated" and r.type != "part_of" for r in chronicle.relations_of(event))
+
+    def worth(event: Event) -> bool:
+        if event.kind == "problem" and event.status in ("occurred", "suspected", "absent"):
+            return scores[event.id] >= WORTH_TELLING or stated(event) or not chronicle.relations_of(event)
+        return scores[event.id] >= WORTH_TELLING
+
+    ranked = _ranked(filter(worth, events), scores)
+    # A problem that a source gives as a reason or an effect costs only its name.
+    free = [event for event in ranked if scores[event.id] >= ESSENTIAL or (event.kind == "problem" and stated(event))]
+    free_ids = {event.id for event in free}
+    return free + [event for event in ranked if event.id not in free_ids][: max(_STEP - len(free), _STEP // 3)]
+
+
+def _neighbours(event: Event, chronicle: Chronicle) -> Iterator[str]:
+    for relation in chronicle.relations_of(event):
+        yield relation.target if relation.source == event.id else relation.source
+    for change in event.changes:
+        yield from change.reasons
+
+
+def _wanted(chronicle: Chronicle, request: Request) -> Callable[[Event], bool]:
+    if not request.select:
+        return _FOCUS[request.focus]
+    tests = [_chooser(text, chronicle) for text in request.select]
+    return lambda event: any(test(event) for test in tests)
+
+
+def _chooser(text: str, chronicle: Chronicle) -> Callable[[Event], bool]:
+    """The test for one KIND:CLASS. The class may also be a name, a synonym or a broader concept."""
+    kind, _, term = (part.strip() for part in text.partition(":"))
+    kinds = dict.fromkeys((*_KINDS, *(event.kind for event in chronicle.events)))
+    found = next((known for known in kinds if kind.lower() in (known, f"{known}s")), None)
+    if found is None:
+        raise UsageError(f"--select {text}: expected KIND:CLASS, where KIND is one of {', '.join(kinds)}")
+    concept, word = lexicon().find(term) if term else None, term.casefold()
+
+    def named(event: Event) -> bool:
+        return (
+            not term
+            or any(word in (name.casefold(), f"{name.casefold()}s") for name in (event.name, *event.classes))
+            or (concept is not None and lexicon().is_a(event.name, concept.name))
+        )
+
+    if term and concept is None and not any(map(named, chronicle.events)) and not _is_class(word):
+        raise UsageError(f"--select {text}: no class or name {term!r} is known; try investigation:CT or drug:opioid")
+    focus = next((test for name, test in _FOCUS.items() if name == f"{found}s" and name != "problems"), None)
+    return lambda event: (focus(event) if focus else event.kind == found) and named(event)
+
+
+def _is_class(word: str) -> bool:
+    return any(word == name.casefold() for concept in lexicon().concepts.values() for name in concept.classes)
