@@ -1,0 +1,108 @@
+"""Where sources disagree about a cancer, as against where the cancer or the knowledge of it changed."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from chronicle.core.event import Conflict
+from chronicle.link.claims import Wording
+from chronicle.link.mentions import Mention
+from chronicle.link.staging import categories, claims_about, found_on, stage_group, stage_type, stages_agree
+from chronicle.link.threads import Thread
+
+_SUBJECTS = {
+    "stage": "the stage",
+    "tnm": "the TNM stage",
+    "grade": "the grade",
+    "gleason": "the Gleason score",
+    "nodes": "the number of involved nodes",
+}
+_OPPOSITES = ({"positive", "negative"}, {"mutant", "wild-type"}, {"mutated", "wild-type"}, {"proficient", "deficient"})
+_MOST = 60  # claims looked at for one finding
+
+
+def cancer_conflicts(cancer: Thread, threads: Sequence[Thread], wording: Wording) -> Iterator[Conflict]:
+    """`threads` are the real, dated events after which a finding may rightly differ."""
+    sided = {m.side: m for m in reversed(cancer.mentions) if m.side in ("left", "right") and not m.said.derived}
+    if len(sided) == 2 and cancer.side in sided and all(mention.side != "bilateral" for mention in cancer.mentions):
+        sides = sorted(sided.items(), key=lambda pair: pair[0] != cancer.side)
+        subject = f"the side of the {cancer.name}"
+        yield wording.conflict([cancer], "laterality", subject, [(side or "", mention) for side, mention in sides])
+    staged_apart = False
+    for key, claims in claims_about(cancer).items():
+        subject = _SUBJECTS.get(key) or (f"the {key[7:]} status" if key.startswith("marker:") else None)
+        if subject is None or (key == "tnm" and staged_apart):
+            continue
+        milestones = [thread.day for thread in threads if _may_change(thread, key, cancer)]
+        if pair := _disagreement(key, claims[:_MOST], milestones):
+            staged_apart = staged_apart or key == "stage"
+            sides_told = [(mention.attributes[key], mention) for mention in pair]
+            yield wording.conflict(
+                [cancer], key, f"{subject} of the {cancer.name}".replace("nodes of", "nodes in"), sides_told
+            )
+
+
+def _may_change(thread: Thread, key: str, cancer: Thread) -> bool:
+    if "surgery" in thread.classes or ("biopsy" in thread.classes and (key != "nodes" or "node" in thread.name)):
+        return True
+    if key in ("stage", "tnm"):
+        work_up = "imaging" in thread.classes and abs(thread.day - cancer.day) <= 120
+        return work_up or thread.kind == "problem"
+    return thread.kind == "problem" and key != "nodes"
+
+
+def _disagreement(key: str, claims: list[Mention], milestones: list[int]) -> tuple[Mention, Mention] | None:
+    """The first claim that fits no earlier one, though nothing had happened in between to change the finding."""
+    known: list[Mention] = []
+    for claim in claims:
+        rivals = [other for other in known if _differ(key, other, claim)]
+        last = found_on(known[-1]) if known else 0
+        fits_one = any(_comparable(key, other, claim) and other not in rivals for other in known)
+        # One letter that gives two values knows of both: two specimens, or then and now.
+        told_together = claim.written and any(m.document == claim.document for m in claims if m is not claim and (
+            m.attributes[key] != claim.attributes[key]
+        ))  # fmt: skip
+        first_since = any(last < day <= found_on(claim) for day in milestones)
+        restaged = (
+            key in ("stage", "tnm") and _distant(claim, key) and any(day <= found_on(claim) for day in milestones)
+        )
+        if rivals and not (fits_one or told_together or first_since or restaged or claim.unsure):
+            return max(
+                rivals, key=lambda rival: (rival.attributes[key] == rivals[-1].attributes[key], -found_on(rival))
+            ), claim
+        known.append(claim)
+    return None
+
+
+def _distant(claim: Mention, key: str) -> bool:
+    return stage_group(claim.attributes[key])[0] == "IV" or "M1" in claim.attributes[key]
+
+
+def _comparable(key: str, one: Mention, other: Mention) -> bool:
+    a, b = one.attributes[key], other.attributes[key]
+    if key in ("stage", "tnm"):
+        kinds, systems = {stage_type(one), stage_type(other)}, {m.attributes.get("stage_system") for m in (one, other)}
+        shared = key == "stage" or bool(categories(a).keys() & categories(b).keys())
+        return shared and len(kinds - {None}) < 2 and len(systems - {None}) < 2
+    if key.startswith("marker:"):
+        return any({a, b} <= pair for pair in _OPPOSITES)
+    if key == "nodes":
+        # Sentinel nodes and a clearance are counted apart: only the same number examined is the same count.
+        return a.partition(" of ")[2] == b.partition(" of ")[2] or a.partition(" of ")[0] == b.partition(" of ")[0]
+    return bool(re.search(r"\d", a) and re.search(r"\d", b)) and ("+" in a) == ("+" in b)
+
+
+def _differ(key: str, one: Mention, other: Mention) -> bool:
+    a, b = one.attributes[key], other.attributes[key]
+    if a == b or not _comparable(key, one, other):
+        return False
+    if key == "stage":
+        return not stages_agree(a, b)
+    if key == "tnm":
+        here, there = categories(a), categories(b)
+        values = [(here[letter][1], there[letter][1]) for letter in here.keys() & there.keys()]
+        return any(not (x.startswith(y) or y.startswith(x) or "X" in (x, y)) for x, y in values)
+    if key == "nodes":
+        return " of " in a and " of " in b
+    if key == "gleason":
+        return re.findall(r"\d\s*\+\s*\d|^\d+$", a.replace(" ", "")) != re.findall(r"\d\+\d|^\d+$", b.replace(" ", ""))
+    return key != "grade" or not set(re.findall(r"\d", a)) & set(re.findall(r"\d", b))

@@ -1,0 +1,196 @@
+"""One thread for each primary cancer, however it is named."""
+
+from collections.abc import Sequence
+
+from chronicle.link.knowledge import Knowledge, same_side
+from chronicle.link.mentions import NEVER, Mention
+from chronicle.link.threads import Register, Thread
+
+SPREAD = frozenset({"metastasis", "relapse"})
+
+
+def is_primary(thing: Mention | Thread) -> bool:
+    return "cancer" in thing.classes and not thing.classes & SPREAD
+
+
+def primary_named_in(mention: Mention, know: Knowledge) -> str | None:
+    """The "breast cancer" in "metastatic breast cancer" or "recurrent breast cancer"."""
+    first, _, rest = mention.name.partition(" ")
+    names = [*know.broader(mention.name), *([rest] if first in ("metastatic", "recurrent", "relapsed") else [])]
+    for name in names:
+        concept = know.lexicon.get(name)
+        if concept is None and name.endswith(" cancer"):
+            return name
+        if concept and "cancer" in concept.classes and not SPREAD & set(concept.classes) and name != "cancer":
+            return name if know.site(name) or not _any_organ(name, know) else None
+    return None
+
+
+def organ_of(thing: Mention | Thread, know: Knowledge) -> str | None:
+    if organ := know.site(thing.name):
+        return organ
+    if thing.name.endswith(" cancer") and not know.lexicon.get(thing.name):
+        return thing.site or thing.name.removesuffix(" cancer")
+    return thing.site if _any_organ(thing.name, know) else None
+
+
+def _any_organ(name: str, know: Knowledge) -> bool:
+    return name.endswith(tuple(know.rules.words["any_organ"]))
+
+
+def merge_primaries(mentions: Sequence[Mention], register: Register) -> list[Thread]:
+    know = register.know
+
+    def clearest_first(mention: Mention) -> tuple[bool, bool, bool, bool]:
+        placeless = organ_of(mention, know) is None and _any_organ(mention.name, know)
+        return placeless, mention.generic, mention.side is None, not mention.firm
+
+    primaries: list[Thread] = []
+    for mention in sorted(mentions, key=clearest_first):
+        if found := [thread for thread in primaries[-30:] if _same_cancer(mention, thread, know)]:
+            _nearest(mention, found).add(mention)
+        else:
+            primaries.append(Thread(mention, "problem"))
+    primaries = _without_stray_sides(primaries, know)
+    for thread in primaries:
+        _name(thread, know)
+        register.threads.append(thread)
+        register.file(thread)
+    return sorted(primaries, key=lambda thread: thread.first)
+
+
+def _same_cancer(mention: Mention, thread: Thread, know: Knowledge) -> bool:
+    here, there = organ_of(mention, know), organ_of(thread, know)
+    if here is None and _any_organ(mention.name, know):
+        return _may_describe(mention, thread, know)
+    akin = know.akin(mention.name, thread.name)
+    if here and there:
+        if not (know.same_place(here, there) or akin):
+            return False
+        # A lymphoma of the stomach is not its carcinoma.
+        lineages = [name for name in (mention.name, thread.name) if not _any_organ(name, know)]
+        if lineages and not akin and not any(name.endswith(" cancer") for name in (mention.name, thread.name)):
+            return False
+    elif not akin:
+        return False
+    if here in know.rules.words["paired"] and not same_side(mention.side, thread.side):
+        return False
+    if here in know.rules.words["many_primaries"]:
+        one_place = know.same_place(mention.site, thread.site)
+        return akin and one_place and not _begins_apart(mention, thread, know.days["in_situ"])
+    if ("in situ" in mention.classes) != ("in situ" in thread.classes) or not akin:
+        return not _begins_apart(mention, thread, know.days["in_situ"])
+    return True
+
+
+def _may_describe(mention: Mention, thread: Thread, know: Knowledge) -> bool:
+    """Whether a bare "adenocarcinoma" or "the tumour" can be this cancer."""
+    if not same_side(mention.side, thread.side):
+        return False
+    if thread.dated and mention.last < thread.first - 365 and thread.mentions[0].firm:
+        return False
+    return _any_organ(thread.name, know) or not mention.name.endswith("carcinoma")
+
+
+def _begins_apart(mention: Mention, thread: Thread, days: int) -> bool:
+    starts = [each for each in thread.mentions if each.firm] or [each for each in thread.mentions if each.dated][:1]
+    if not starts or not mention.dated:
+        return False
+    if mention.firm:
+        return all(max(mention.first - each.last, each.first - mention.last) > days for each in starts)
+    # Invasive disease, first noted long after the in situ disease was last heard of, is news.
+    return "in situ" in thread.classes and thread.distance(mention) > days
+
+
+def _nearest(mention: Mention, found: list[Thread]) -> Thread:
+    if len(found) == 1:
+        return found[0]
+
+    def fit(thread: Thread) -> tuple[bool, bool, bool, bool, int]:
+        begun = thread.first <= mention.last + 60
+        named_here = mention.written and any(each.document == mention.document for each in thread.mentions[-50:])
+        on_the_day = mention.firm and thread.first <= mention.last and mention.first <= thread.first + 60
+        return on_the_day, thread.name == mention.name, named_here, begun, thread.first if begun else -thread.first
+
+    return max(found, key=fit)
+
+
+def _without_stray_sides(primaries: list[Thread], know: Knowledge) -> list[Thread]:
+    """A cancer of the other side that has no story of its own is a slip: one cancer, and a conflict."""
+    kept: list[Thread] = []
+    for thread in sorted(primaries, key=lambda each: (-_diagnoses(each), each.first)):
+        twin = next((other for other in kept[:30] if _is_slip(thread, other, know)), None)
+        if twin:
+            for mention in thread.mentions:
+                twin.add(mention)
+        else:
+            kept.append(thread)
+    return kept
+
+
+def _diagnoses(thread: Thread) -> int:
+    """How many places give this side as a diagnosis, rather than as the reason for something else."""
+    sided = (m for m in thread.mentions if m.side and (m.written or m.firm or m.said.state != "unknown"))
+    return len({mention.document if mention.written else mention.said.id for mention in sided})
+
+
+def _is_slip(thread: Thread, other: Thread, know: Knowledge) -> bool:
+    organ = organ_of(thread, know)
+    if same_side(thread.side, other.side) or organ != organ_of(other, know) or organ == "skin":
+        return False
+    sided = [mention for mention in thread.mentions if mention.side]
+    if not any(mention.written for mention in sided):
+        return _diagnoses(thread) == 0
+    documents = {mention.document for mention in sided}
+    if len(documents) > 1 or any(m.side and m.document in documents for m in other.mentions):
+        return False
+    if any(mention.firm and _begins_apart(mention, other, 60) for mention in sided):
+        return False
+    # A test that found it gives it a story.
+    return not any(link.type == "revealed" for mention in sided for link, _ in mention.targets)
+
+
+def _name(thread: Thread, know: Knowledge) -> None:
+    """The most telling name that says where it is: invasive before in situ, narrow before wide."""
+    counts: dict[str, int] = {}
+    for mention in thread.mentions:
+        counts[mention.name] = counts.get(mention.name, 0) + 1
+
+    def telling(mention: Mention) -> tuple[bool, bool, bool, bool, int, int]:
+        placed = know.site(mention.name) is not None or not _any_organ(mention.name, know)
+        placed = placed or (mention.name.endswith(" cancer") and not mention.generic)
+        invasive = "in situ" not in mention.classes
+        depth = len(know.broader(mention.name))
+        return not mention.said.derived, not mention.generic, placed, invasive, depth, counts[mention.name]
+
+    best = max(thread.mentions, key=telling)
+    # "Breast cancer" in later letters does not make a ductal carcinoma in situ invasive.
+    in_situ = [mention for mention in thread.mentions if "in situ" in mention.classes]
+    if in_situ and not any(_says_invasive(mention) for mention in thread.mentions):
+        best = max(in_situ, key=telling)
+    thread.rename(best)
+    thread.first = min((m.first for m in thread.mentions if m.dated and not m.vague), default=thread.first)
+
+
+def _says_invasive(mention: Mention) -> bool:
+    if "in situ" in mention.classes or mention.generic or "cancer" not in mention.classes:
+        return False
+    detailed = not mention.name.endswith(" cancer") or {"histology", "stage", "nodes"} & mention.attributes.keys()
+    return bool(detailed) or not mention.written or mention.name != mention.said.name
+
+
+def cancer_at(day: int, primaries: Sequence[Thread], know: Knowledge, site: str | None = None) -> Thread | None:
+    """The cancer that something of this day most likely concerns: the latest by then, and at that site if any is."""
+    begun = [t for t in primaries if t.first == NEVER or t.day <= day + know.days["work_up"] or not _firm(t)]
+    placed = [t for t in begun if site and (organ := organ_of(t, know)) and know.same_place(site, organ)]
+
+    def weight(thread: Thread) -> tuple[bool, bool, bool, int]:
+        minor = organ_of(thread, know) == "skin" and "melanoma" not in thread.name
+        past = all(mention.attributes.get("role") == "history" for mention in thread.mentions[:20])
+        return not minor, not past, thread.day <= day + know.days["work_up"], thread.day if thread.dated else 0
+
+    return max(placed or begun, key=weight, default=None)
+
+
+def _firm(thread: Thread) -> bool:
+    return thread.start is not None and thread.start.basis in ("began", "relative")

@@ -1,0 +1,134 @@
+"""Where the record contradicts itself: dates, values, allergies, and care after death."""
+
+from collections.abc import Iterator, Sequence
+
+from chronicle.core.dates import PartialDate
+from chronicle.core.event import Conflict
+from chronicle.link.cancer_conflicts import cancer_conflicts
+from chronicle.link.cancers import is_primary, organ_of
+from chronicle.link.claims import Wording, in_words, on
+from chronicle.link.knowledge import Knowledge
+from chronicle.link.mentions import Mention
+from chronicle.link.relations import Links
+from chronicle.link.threads import Thread
+
+
+def find_conflicts(
+    threads: Sequence[Thread], links: Links, died: PartialDate | None, wording: Wording, know: Knowledge
+) -> list[Conflict]:
+    real = [thread for thread in threads if thread.real]
+    turning = {"surgery", "biopsy", "imaging", "metastasis", "relapse"}
+    milestones = [thread for thread in real if thread.start and thread.classes & turning]
+    conflicts: list[Conflict] = []
+    for thread in real:
+        if is_primary(thread):
+            conflicts += cancer_conflicts(thread, milestones, wording)
+        if thread.start and thread.end and thread.end.before(thread.start) and thread.start.basis == "began":
+            text = f"The record has the {thread.name} ending {on(thread.end)}, before its start {on(thread.start)}."
+            conflicts.append(Conflict(events=(thread.id,), about="dates", text=text))
+        if len(thread.mentions) > 1:
+            conflicts += _two_dates(thread, wording) if "surgery" in thread.classes else _two_values(thread, wording)
+    conflicts += _wrong_sides(real, links, wording, know)
+    conflicts += _allergies(threads, wording, know)
+    if died:
+        conflicts += _after_death(real, died, know)
+    return conflicts
+
+
+def _two_dates(operation: Thread, wording: Wording) -> Iterator[Conflict]:
+    dated = [(m.start, m) for m in operation.mentions if m.start and m.start.basis == "began" and not m.said.derived]
+    dated = [(when, mention) for when, mention in dated if mention.name == operation.name]
+    chosen = next((pair for pair in dated if pair[0] == operation.start), None)
+    other = next((pair for pair in dated if chosen and not pair[0].overlaps(chosen[0])), None)
+    if chosen and other and operation.shape == "occasion" and not (chosen[1].end or other[1].end):
+        sides = [(in_words(when), mention) for when, mention in (chosen, other)]
+        yield wording.conflict([operation], "dates", f"the date of the {operation.name}", sides)
+
+
+def _two_values(thread: Thread, wording: Wording) -> Iterator[Conflict]:
+    """Two versions of one entry, of which neither is known to be the later."""
+    seen: dict[tuple[str, str], Mention] = {}
+    for mention in thread.mentions:
+        twin = seen.setdefault((mention.origin, mention.said.id), mention)
+        if twin is mention or mention.written:
+            continue
+        for key in ("value", "dose"):
+            values = [f"{m.attributes.get(key, '')} {m.attributes.get('unit', '')}".strip() for m in (twin, mention)]
+            if key in twin.attributes and key in mention.attributes and values[0] != values[1]:
+                subject = f"the {thread.name}" if key == "value" else f"the dose of {thread.name}"
+                yield wording.conflict([thread], key, subject, list(zip(values, (twin, mention), strict=True)))
+                return
+
+
+def _wrong_sides(real: Sequence[Thread], links: Links, wording: Wording, know: Knowledge) -> Iterator[Conflict]:
+    """Treatment of one side for a cancer of the other."""
+    sides = {(organ_of(thread, know), thread.side) for thread in real if is_primary(thread)}
+    for treatment, relation, cancer in links:
+        if relation != "indication" or not is_primary(cancer) or {treatment.side, cancer.side} != {"left", "right"}:
+            continue
+        organ, site = organ_of(cancer, know), know.site(treatment.name) or treatment.site
+        if organ not in know.rules.words["paired"] or not site or not know.same_place(site, organ):
+            continue
+        slip_told = any(mention.side == treatment.side for mention in cancer.mentions)
+        if treatment.real and cancer.real and (organ, treatment.side) not in sides and not slip_told:
+            claims = [
+                wording.claim(thread.side or "", next(m for m in thread.mentions if m.side == thread.side))
+                for thread in (cancer, treatment)
+            ]
+            text = (
+                f"The {cancer.name} is on the {cancer.side} in {claims[0].where}, "
+                f"but the {treatment.name} for it is on the {treatment.side} in {claims[1].where}."
+            )
+            yield Conflict(events=(cancer.id, treatment.id), about="laterality", text=text, claims=tuple(claims))
+
+
+def _allergies(threads: Sequence[Thread], wording: Wording, know: Knowledge) -> Iterator[Conflict]:
+    allergies = [thread for thread in threads if thread.kind == "allergy"]
+    denials = [thread for thread in allergies if "none known" in thread.classes and thread.status == "absent"]
+    for allergy in allergies:
+        if not allergy.real or allergy.state == "resolved" or allergy.attributes.get("type") == "intolerance":
+            continue
+        first = min(allergy.mentions, key=lambda mention: min(mention.said_on, mention.last))
+        # "None known" before the first reaction was true when it was written.
+        later = [
+            (denial, mention)
+            for denial in denials
+            if _covers(denial, allergy, know)
+            for mention in denial.mentions
+            if mention.said_on >= min(first.said_on, first.last)
+            and not (first.written and mention.document == first.document)
+        ]
+        if later:
+            denial, mention = later[-1]
+            name = allergy.name if "allerg" in allergy.name else f"allergy to {allergy.name}"
+            claims = (wording.claim(name, first), wording.claim(f"no known {denial.name}", mention))
+            article = "An" if name[0] in "aeiou" else "A"
+            text = f"{article} {name} is recorded in {claims[0].where}, but {claims[1].where} has {claims[1].value}."
+            yield Conflict(events=(allergy.id, denial.id), about="allergy", text=text, claims=claims)
+
+
+def _covers(denial: Thread, allergy: Thread, know: Knowledge) -> bool:
+    concept = know.lexicon.find(allergy.name, "drug")
+    if "drug" in denial.name:
+        return concept is not None or "drug" in allergy.classes
+    return "food" in allergy.classes if "food" in denial.name else denial.name == "allergies"
+
+
+def _after_death(real: Sequence[Thread], died: PartialDate, know: Knowledge) -> Iterator[Conflict]:
+    limit = died.latest.toordinal()
+    late: list[tuple[PartialDate, Thread]] = []
+    for thread in real:
+        # Results, notes and paperwork follow a death; treatment does not.
+        grace = 0 if thread.kind in ("drug", "intervention") else know.days["after_death"]
+        if thread.kind not in ("drug", "intervention", "investigation", "encounter") or thread.last <= limit + grace:
+            continue
+        dates = (m.start for m in thread.mentions if m.start and m.firm and m.first > limit + grace)
+        if (when := next(dates, None)) and not any(word in thread.name for word in ("death", "autopsy", "mortem")):
+            late.append((when, thread))
+    if late:
+        late.sort(key=lambda pair: pair[0].earliest)
+        when, thread = late[0]
+        others = len(late) - 1
+        more = f" and {others} other {'event' if others == 1 else 'events'}" if others else ""
+        text = f"Death is recorded {on(died)}, but care is dated after it: {thread.name} {on(when)}{more}."
+        yield Conflict(events=tuple(thread.id for _, thread in late), about="death", text=text)

@@ -1,0 +1,110 @@
+"""Statements made ready for linking: current, dated, joined to their targets and in one fixed order."""
+
+from collections.abc import Collection, Sequence
+from datetime import date
+from typing import TYPE_CHECKING
+
+from chronicle.core.dates import DateOrder, PartialDate
+from chronicle.core.source import Source
+from chronicle.core.statement import Link, Statement
+from chronicle.link.date_order import statements_under
+from chronicle.link.retractions import Retractions
+
+if TYPE_CHECKING:
+    from chronicle.link.threads import Thread
+
+NEVER = date.max.toordinal()
+VAGUE_DAYS = 45  # a span longer than this says the season or the year, not the occasion
+
+
+class Mention:
+    """A statement while it is being linked. Days are ordinals, for cheap sums."""
+
+    __slots__ = (
+        "attributes", "classes", "day", "document", "end", "firm", "first", "kind", "last", "name", "origin",
+        "recorded", "said", "said_on", "side", "site", "start", "status", "targets", "thread", "unsure", "written",
+    )  # fmt: skip
+
+    def __init__(self, said: Statement, origin: str) -> None:
+        self.said, self.origin = said, origin
+        self.kind, self.name, self.status = said.kind, said.name, said.status
+        self.classes = frozenset(said.classes)
+        self.attributes = said.attributes
+        self.side, self.site = said.attributes.get("laterality"), said.attributes.get("site")
+        place = said.evidence[0]
+        self.document = place.source
+        self.written = place.start is not None  # read from prose, which retells, rather than from a coded entry
+        self.targets: list[tuple[Link, Mention]] = []
+        self.thread: Thread | None = None
+        self.unsure = False  # it could have meant another event
+        self.date(said.start, said.end, said.recorded)
+
+    def date(self, start: PartialDate | None, end: PartialDate | None, recorded: PartialDate | None) -> None:
+        self.start, self.end, self.recorded = start, end, recorded
+        self.firm = start is not None and start.basis in ("began", "relative")
+        when = start or end or recorded
+        self.first = when.earliest.toordinal() if when else NEVER
+        self.last = when.latest.toordinal() if when else NEVER
+        self.day = (self.first + self.last) // 2
+        self.said_on = recorded.latest.toordinal() if recorded else self.last
+
+    @property
+    def dated(self) -> bool:
+        """Whether it places the thing in time, rather than only before some day."""
+        when = self.start or self.end
+        return when is not None and when.basis != "by"
+
+    @property
+    def vague(self) -> bool:
+        return self.last - self.first > VAGUE_DAYS
+
+    @property
+    def generic(self) -> bool:
+        return "generic" in self.classes or "drug class" in self.classes
+
+
+def gather(sources: Sequence[Source], order: DateOrder | None, retracted: Collection[str]) -> list[Mention]:
+    """The same list whatever the order of the sources, and however often each is given."""
+    newest: dict[tuple[str, str], str] = {}
+    for source in sources:
+        for record, stamp in source.versions.items():
+            if stamp > newest.get((source.origin, record), ""):
+                newest[source.origin, record] = stamp
+    retractions = Retractions(retracted)
+    by_id: dict[tuple[str, str], list[Mention]] = {}
+    for source in sources:
+        origin = source.origin
+        for said in statements_under(source.statements, order):
+            # Without a stamp of its own, nothing says that a version is the older.
+            stamp = source.versions.get(said.record) if said.record else None
+            if (stamp and stamp < newest[origin, said.record or ""]) or not said.evidence:
+                continue
+            if retractions and retractions.cover(said):
+                continue
+            twins = by_id.setdefault((origin, said.id), [])
+            if all(twin.said != said for twin in twins):
+                twins.append(Mention(said, origin))
+    mentions = []
+    for _, twins in sorted(by_id.items()):
+        if len(twins) > 1:
+            twins.sort(key=lambda twin: twin.said.model_dump_json())
+        mentions += twins
+    for mention in mentions:
+        _connect(mention, by_id)
+    mentions.sort(key=lambda mention: mention.day)
+    return mentions
+
+
+def _connect(mention: Mention, by_id: dict[tuple[str, str], list[Mention]]) -> None:
+    said = mention.said
+    for link in said.links:
+        if twins := by_id.get((mention.origin, link.target)):
+            mention.targets.append((link, next((t for t in twins if t.document == mention.document), twins[0])))
+    if said.start or said.end or mention.written:
+        return
+    visits = by_id.get((mention.origin, said.encounter)) if said.encounter else None
+    seen = (visits[0].said.start if visits else None) or said.recorded
+    if seen:
+        past = said.attributes.get("role") == "history" or said.state in ("resolved", "stopped")
+        basis = "by" if past and (mention.kind == "problem" or not visits) else "noted"
+        mention.date(seen.with_basis(basis), None, said.recorded or seen)  # type: ignore[arg-type]

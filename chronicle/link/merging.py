@@ -1,0 +1,126 @@
+"""Mentions into threads: each kind of thing is merged by its own sense of "the same"."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from chronicle.link.cancers import SPREAD, is_primary, merge_primaries, organ_of
+from chronicle.link.courses import merge_courses
+from chronicle.link.details import settle_details
+from chronicle.link.knowledge import Knowledge
+from chronicle.link.mentions import Mention
+from chronicle.link.occasions import merge_occasions, merge_series
+from chronicle.link.plans import resolve, settle_remark
+from chronicle.link.problems import merge_problems
+from chronicle.link.regimens import stop_replaced, tie_to_regimens
+from chronicle.link.relations import Links, date_by_discovery, infer_links, stated_links
+from chronicle.link.spread import merge_spread, split_from_primary, tie_to_primaries
+from chronicle.link.staging import FOLDED, fold_assessments, settle_findings
+from chronicle.link.threads import Register, Thread
+from chronicle.link.timing import settle_dates
+
+_MANY = 4  # repeats of one test or procedure that make it a series
+_MEASURED = frozenset({"lab", "vital", "tumour marker", "routine", "vaccine", "visit"})
+_PROLONGED = frozenset({"radiotherapy", "anticancer", "therapy"})
+_SINGULAR = frozenset({"surgery", "transplant", "biopsy", "pathology", "admission", "emergency"})
+
+
+def merge(mentions: list[Mention], know: Knowledge) -> tuple[list[Thread], Links]:
+    piles: defaultdict[str, list[Mention]] = defaultdict(list)
+    for mention in mentions:
+        pile = _pile(mention)
+        if pile == "spread" and (spread := split_from_primary(mention, know)):
+            piles["spread"].append(spread)
+            pile = "primary"
+        piles[pile].append(mention)
+    register = Register(know)
+    primaries = merge_primaries(piles["primary"], register)
+    spread_threads = merge_spread(piles["spread"], register)
+    merge_problems([m for m in piles["problem"] if not _joins_cancer(m, primaries, know)], register)
+    _move_repeats(piles, [*primaries, *spread_threads], know)
+    merge_courses(piles["course"], register)
+    merge_occasions(piles["occasion"], register)
+    merge_series(piles["series"], register)
+    for thread in register.threads:
+        settle_dates(thread)
+    settled = len(register.threads)
+    merge_series(fold_assessments(piles["finding"], primaries, know), register)
+    for thread in register.threads[settled:]:
+        settle_dates(thread)
+    remarks = resolve(piles["unreal"], register)
+    for thread in remarks:
+        settle_remark(thread)
+    for thread in register.threads:
+        settle_details(thread, know)
+    links = stated_links([*mentions, *(m for m in piles["spread"] if m.name != m.said.name)])
+    date_by_discovery(links)
+    tie_to_primaries(spread_threads, primaries, know)
+    tie_to_regimens([thread for thread in register.threads if thread.shape == "course"], know)
+    for new, relation, old in links:
+        if relation == "replaced":
+            stop_replaced(new, old)
+    threads = register.threads + remarks
+    infer_links(threads, links, know)
+    for cancer in primaries:
+        relapses = [thread for thread in spread_threads if ("relapse_of", cancer) in thread.implied]
+        operations = (t.day for t, _, target in links if target is cancer and t.real and "surgery" in t.classes)
+        settle_findings(cancer, relapses, min(operations, default=0), know)
+    return threads, links
+
+
+def _pile(mention: Mention) -> str:
+    kind, classes = mention.kind, mention.classes
+    # An order for a drug is all that most records hold of it; an order for anything else awaits its outcome.
+    if mention.status != "occurred" and (mention.status != "ordered" or kind != "drug"):
+        return "unreal"
+    if kind == "problem":
+        return "spread" if classes & SPREAD else "primary" if is_primary(mention) else "problem"
+    if kind == "assessment":
+        return "finding" if classes & FOLDED else "series"
+    if kind == "allergy":
+        return "problem"
+    if kind == "drug":
+        return "series" if "vaccine" in classes else "course"
+    if classes & _SINGULAR:
+        return "occasion"
+    if classes & _PROLONGED:
+        return "course"
+    measured = kind == "investigation" and "value" in mention.attributes and not classes & {"imaging", "endoscopy"}
+    return "series" if measured or classes & _MEASURED or kind == "encounter" else "occasion"
+
+
+def _joins_cancer(mention: Mention, primaries: Sequence[Thread], know: Knowledge) -> bool:
+    """A tumour or neoplasm that is not called benign is the cancer of that organ and time."""
+    if not primaries or "neoplasm" not in mention.classes or "benign" in mention.name:
+        return False
+    if not know.has_word(mention.name, "growths"):
+        return False
+    site = know.site(mention.name) or mention.site
+    for cancer in reversed(primaries):
+        organ = organ_of(cancer, know)
+        placed = know.same_place(site, organ) and (organ is not None or site is None)
+        begun = not cancer.dated or cancer.first - 2 * know.days["work_up"] <= mention.last
+        if placed and begun and mention.side in (None, cancer.side or mention.side) and (site or mention.written):
+            cancer.echo(mention)
+            return True
+    return False
+
+
+def _move_repeats(piles: defaultdict[str, list[Mention]], cancers: Sequence[Thread], know: Knowledge) -> None:
+    """Forty dialyses are a course and ten yearly mammograms a series, but the one that found a cancer stands alone."""
+    days: defaultdict[tuple[str, str | None], set[int]] = defaultdict(set)
+    for mention in piles["occasion"]:
+        if not mention.written and not mention.classes & _SINGULAR:
+            days[mention.name, mention.site].add(mention.day)
+    once = []
+    for mention in piles["occasion"]:
+        if len(days.get((mention.name, mention.site), ())) < _MANY or mention.classes & _SINGULAR:
+            once.append(mention)
+        elif mention.kind == "intervention":
+            piles["course"].append(mention)
+        elif any(link.type == "revealed" for link, _ in mention.targets) or any(
+            -14 <= cancer.first - mention.day <= know.days["work_up"] for cancer in cancers[:10]
+        ):
+            once.append(mention)
+        else:
+            piles["series"].append(mention)
+    piles["occasion"] = once

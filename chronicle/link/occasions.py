@@ -1,0 +1,86 @@
+"""Things that happen on one day (operations, scans, admissions), and routine repeats of them."""
+
+from collections.abc import Sequence
+
+from chronicle.link.mentions import Mention
+from chronicle.link.threads import Register, Thread, likeliest, told_before
+
+_MISDATED_DAYS = 31
+
+
+def merge_occasions(mentions: Sequence[Mention], register: Register) -> None:
+    know = register.know
+
+    def surest_first(mention: Mention) -> tuple[bool, bool, int, bool, int]:
+        exact = mention.start is not None and mention.start.basis == "began"
+        retold = mention.written and not mention.firm
+        span = mention.last - mention.first + (0 if exact or not mention.written else 3)
+        return not mention.dated, retold, span, mention.generic, -len(know.broader(mention.name))
+
+    for mention in sorted(mentions, key=surest_first):
+        if found := [t for t in _candidates(mention, register.meant_by(mention), register) if t.shape == "occasion"]:
+            likeliest(mention, found, know).add(mention)
+        elif found := _wider(mention, register):
+            thread = likeliest(mention, found, know)
+            thread.add(mention)
+            thread.rename(mention)
+            register.file(thread)
+        else:
+            register.begin(mention, "occasion")
+
+
+def _wider(mention: Mention, register: Register) -> list[Thread]:
+    """Threads that know this occasion only by a vaguer name."""
+    found = [t for t in register.wider_than(mention) if t.shape == "occasion" and t.kind == mention.kind]
+    if not mention.dated or mention.vague:
+        # "Surgery on 3 May" is not the appendicectomy in a list of past history.
+        found = [thread for thread in found if not thread.generic or (mention.dated and thread.dated)]
+    return _candidates(mention, found, register)
+
+
+def _candidates(mention: Mention, threads: list[Thread], register: Register) -> list[Thread]:
+    if not threads:
+        return threads
+    threads = register.in_place(mention, threads)
+    if not mention.dated:
+        return told_before(mention, threads)
+    slack = _slack(mention)
+    if found := [thread for thread in threads if thread.dated and thread.distance(mention) <= slack]:
+        return found
+    if mention.written and not mention.firm:
+        # "Noted" in prose may be this week's test or an old operation that is told again.
+        days = 36500 if "surgery" in mention.classes else 21
+        return [t for t in told_before(mention, threads) if t.dated and t.distance(mention) <= days]
+    return [thread for thread in threads if _misdated(mention, thread, register)]
+
+
+def _slack(mention: Mention) -> int:
+    if mention.start and mention.start.basis == "relative":
+        ago = mention.said_on - mention.last
+        return 0 if ago < 7 else min(max(ago // 4, 4), 366)
+    return 0
+
+
+def _misdated(mention: Mention, thread: Thread, register: Register) -> bool:
+    """One operation under two dates: a letter gave the second, and nothing tells of both."""
+    if "surgery" not in mention.classes or mention.generic or thread.name != mention.name or not thread.dated:
+        return False
+    if any(m.document == mention.document or not (m.written or mention.written) for m in thread.mentions):
+        return False
+    if mention.name.endswith("ectomy") and not register.know.has_word(mention.name, "repeatable"):
+        paired = register.know.site(mention.name) in register.know.rules.words["paired"]
+        return thread.distance(mention) <= (400 if not paired or (mention.side and thread.side) else _MISDATED_DAYS)
+    # A report written on the day is a witness to that day: two of them are two operations.
+    retold = any(each.said_on - each.last > 3 for each in (mention, thread.mentions[0]))
+    return retold and thread.distance(mention) <= 10
+
+
+def merge_series(mentions: Sequence[Mention], register: Register) -> None:
+    """One thread for all the results of one test, or all the repeats of one routine act."""
+    series: dict[tuple[str, str, str | None, str | None], Thread] = {}
+    for mention in mentions:
+        key = (mention.kind, mention.name, mention.side, mention.site if "imaging" in mention.classes else None)
+        if thread := series.get(key):
+            thread.add(mention)
+        else:
+            series[key] = register.begin(mention, "series")

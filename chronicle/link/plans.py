@@ -1,0 +1,158 @@
+"""What did not simply happen: plans and suspicions meet their outcome, and the rest is told once each."""
+
+from collections.abc import Sequence
+
+from chronicle.link.cancers import is_primary, organ_of
+from chronicle.link.knowledge import Knowledge, same_side
+from chronicle.link.mentions import NEVER, Mention
+from chronicle.link.threads import Register, Thread, likeliest
+
+_CLOSED_BY = {"planned": ("declined", "not_done"), "ordered": ("declined", "not_done"), "suspected": ("absent",)}
+
+
+def resolve(mentions: Sequence[Mention], register: Register) -> list[Thread]:
+    """Give each plan or suspicion to the real event that confirms it. Returns threads for all the others."""
+    know = register.know
+    closed: dict[tuple[str, str], list[Mention]] = {}
+    for mention in mentions:
+        if mention.status in ("absent", "declined", "not_done"):
+            for name in (mention.name, *(know.broader(mention.name) if "cancer" in mention.classes else ())):
+                closed.setdefault((mention.status, name), []).append(mention)
+    regimens: dict[str, list[Thread]] = {}
+    for thread in register.threads:
+        for part in know.parts(thread.name):
+            regimens.setdefault(part, []).append(thread)
+    remarks: dict[tuple[str | None, ...], Thread] = {}
+    waiting: list[tuple[Mention, Mention]] = []
+    for mention in mentions:
+        if mention.status in _CLOSED_BY:
+            outcome = _confirmation(mention, register, regimens.get(mention.name, []))
+            closing = _closing(mention, closed)
+            if closing and (outcome is None or closing.said_on < outcome.first - 1):
+                waiting.append((mention, closing))
+                continue
+            if outcome:
+                outcome.echo(mention)
+                continue
+        elif mention.status == "absent":
+            _mark_gone(mention, register)
+        key = _identity(mention)
+        if key in remarks:
+            remarks[key].add(mention)
+        else:
+            remarks[key] = Thread(mention, "remark")
+    for mention, closing in waiting:
+        assert closing.thread is not None
+        closing.thread.echo(mention)
+    return _without_vaguer(list(remarks.values()), know)
+
+
+def _identity(mention: Mention) -> tuple[str | None, ...]:
+    # A plan or an order made years after another is a new one.
+    year = str(mention.day // 365) if mention.status == "ordered" else None
+    site = mention.site if mention.kind == "investigation" or mention.generic else None
+    return mention.kind, mention.name, mention.status, mention.side, site, mention.attributes.get("relative"), year
+
+
+def _closing(mention: Mention, closed: dict[tuple[str, str], list[Mention]]) -> Mention | None:
+    later = (
+        other
+        for status in _CLOSED_BY[mention.status]
+        for other in closed.get((status, mention.name), ())[-50:]
+        if other.kind == mention.kind and same_side(other.side, mention.side) and _follows(other, mention)
+    )
+    return min(later, key=lambda other: (other.name != mention.name, other.said_on), default=None)
+
+
+def _follows(other: Mention, mention: Mention) -> bool:
+    if other.document == mention.document and other.written and other.said_on == mention.said_on:
+        return (other.said.evidence[0].start or 0) > (mention.said.evidence[0].start or 0)
+    return other.said_on != NEVER and other.said_on > mention.said_on
+
+
+def _confirmation(mention: Mention, register: Register, regimens: list[Thread]) -> Thread | None:
+    know = register.know
+    made = mention.recorded.earliest.toordinal() if mention.recorded else mention.first
+    threads = register.meant_by(mention, made)
+    if mention.status != "suspected":
+        threads += [thread for thread in register.wider_than(mention) if not thread.generic]
+    elif is_primary(mention) and (organ := organ_of(mention, know)):
+        threads += [t for t in register.threads[:30] if is_primary(t) and organ_of(t, know) == organ]
+    if not is_primary(mention) or mention.side:
+        threads = register.in_place(mention, threads)
+    elif mention.status == "suspected":
+        threads = [thread for thread in threads if is_primary(thread)]
+    found = [thread for thread in threads if _confirms(thread, mention, made, know)]
+    found = found or [thread for thread in regimens if _confirms(thread, mention, made, know)]
+    if len(found) < 2:
+        return found[0] if found else None
+    parts = {part for thread in found for part in know.parts(thread.name)}
+    found = [thread for thread in found if thread.name not in parts or thread.name == mention.name]
+    coming = [thread for thread in found if thread.dated and thread.first >= made]
+    if coming and not mention.dated:
+        found = [thread for thread in coming if thread.first == min(each.first for each in coming)]
+    return likeliest(mention, found, know)
+
+
+def _confirms(thread: Thread, mention: Mention, made: int, know: Knowledge) -> bool:
+    days = know.days["suspicion" if mention.status == "suspected" else "plan"]
+    if made == NEVER:
+        return thread.shape != "series"
+    due = max(made, mention.last if mention.dated else made)
+    if not thread.dated:
+        return thread.mentions[-1].said_on >= made
+    if thread.shape == "series":
+        later = made + 1 if mention.written else made
+        return thread.last >= later and thread.first <= due + days
+    if thread.shape == "occasion":
+        same_note = mention.written and thread.mentions[0].document == mention.document and thread.first <= made
+        return thread.last >= made and thread.first <= due + days and (not same_note or "surgery" in thread.classes)
+    if thread.first > made:
+        return thread.first <= due + days
+    if mention.status == "suspected":
+        lasting = "cancer" in thread.classes and thread.name == mention.name
+        return thread.last >= made - (3650 if lasting else 30)
+    # A change that is only intended stays a plan until the treatment is heard of again.
+    if mention.said.action not in (None, "start", "continue"):
+        return thread.last > made
+    return thread.last >= made or (thread.state == "active" and made - thread.last <= days)
+
+
+def _mark_gone(mention: Mention, register: Register) -> None:
+    """A symptom that is denied after it was last reported has gone."""
+    if "symptom" not in mention.classes or mention.said_on == NEVER or mention.said.derived:
+        return
+    for thread in register.in_place(mention, register.meant_by(mention)):
+        heard = thread.last_confirmed.latest.toordinal() if thread.last_confirmed else NEVER
+        if thread.name == mention.name and heard < mention.said_on and mention.first >= heard:
+            thread.state = "resolved"
+
+
+def _without_vaguer(remarks: list[Thread], know: Knowledge) -> list[Thread]:
+    """ "Surgery is planned" adds nothing to "a hepatectomy is planned"."""
+    precise: dict[tuple[str, str], Thread] = {}
+    for thread in remarks:
+        if not thread.generic and thread.status in ("planned", "suspected"):
+            for name in (*know.broader(thread.name), *thread.classes):
+                precise[thread.status, name] = thread
+    kept = []
+    for thread in remarks:
+        other = precise.get((thread.status, thread.name)) if thread.generic else None
+        if other and abs(other.mentions[-1].said_on - thread.mentions[-1].said_on) <= know.days["plan"]:
+            for mention in (*thread.mentions, *thread.echoes):
+                other.echo(mention)
+        else:
+            kept.append(thread)
+    return kept
+
+
+def settle_remark(thread: Thread) -> None:
+    """A plan has its latest date; a denial, refusal or suspicion has its first."""
+    told = sorted(thread.mentions, key=lambda mention: mention.said_on)
+    dated = [mention for mention in told if mention.start]
+    speaker = dated[-1 if thread.status == "planned" else 0] if dated else told[0]
+    thread.start, thread.end = speaker.start, speaker.end
+    thread.last_confirmed = told[-1].recorded or (told[-1].start if thread.status != "planned" else None)
+    thread.state = speaker.said.state if thread.status == "ordered" else "unknown"
+    for mention in told:
+        thread.attributes.update(mention.attributes)

@@ -1,0 +1,74 @@
+"""How treatments bear on one another: drugs within regimens, replacements, and courses that must be over."""
+
+from collections.abc import Sequence
+
+from chronicle.core.dates import PartialDate
+from chronicle.link.knowledge import Knowledge
+from chronicle.link.mentions import NEVER
+from chronicle.link.rules import gap_for
+from chronicle.link.threads import Thread
+
+_CYCLE_DAYS = 28
+
+
+def tie_to_regimens(courses: Sequence[Thread], know: Knowledge) -> None:
+    """A drug given during a regimen that holds it, or during unnamed chemotherapy, is part of that."""
+    wholes: dict[str, list[Thread]] = {}
+    for thread in courses:
+        for part in know.parts(thread.name):
+            wholes.setdefault(part, []).append(thread)
+    unnamed = [t for t in courses if t.kind == "intervention" and "chemotherapy" in t.classes and t.dated]
+    for thread in courses:
+        if thread.kind != "drug":
+            continue
+        found = [whole for whole in wholes.get(thread.name, ())[-20:] if _during(thread, whole)]
+        if not found and "chemotherapy" in thread.classes and thread.dated:
+            found = [whole for whole in unnamed[-20:] if _during(thread, whole)]
+        if not found:
+            continue
+        whole = min(found, key=lambda each: abs(each.day - thread.day))
+        thread.implied.append(("part_of", whole))
+        over = whole.end or whole.last_confirmed
+        outlasts = over is not None and thread.dated and thread.last > over.latest.toordinal() + _CYCLE_DAYS
+        if whole.state == "stopped" and not outlasts and "chemotherapy" in thread.classes:
+            thread.state = "stopped"
+
+
+def _during(drug: Thread, whole: Thread) -> bool:
+    if not drug.dated or not whole.dated:
+        return not whole.dated or whole.first <= drug.mentions[0].last
+    reach = _CYCLE_DAYS if whole.end else 180
+    return drug.first <= whole.last + reach and whole.first <= drug.last + _CYCLE_DAYS
+
+
+def stop_replaced(new: Thread, old: Thread) -> None:
+    if not (new.real and old.real) or old.shape != "course":
+        return
+    if new.start and old.last_confirmed and old.state == "active" and _given_after(old, new.start):
+        return
+    old.state = "stopped"
+    if old.end is None and new.start and not (old.start and new.start.before(old.start)):
+        old.end = new.start if new.start.basis in ("began", "relative") else new.start.with_basis("by")
+        old.last_confirmed = old.end
+
+
+def _given_after(old: Thread, when: PartialDate) -> bool:
+    day = when.latest.toordinal()
+    return any(
+        mention.first > day and (mention.firm or not mention.written) for mention in old.mentions if mention.dated
+    )
+
+
+def close_short_courses(courses: Sequence[Thread], as_of: PartialDate | None, know: Knowledge) -> None:
+    """Antibiotics and chemotherapy do not go on for years because nobody wrote that they ended."""
+    today = as_of.earliest.toordinal() if as_of else 0
+    for thread in courses:
+        gap = gap_for(thread.classes, know.rules.course_gap)
+        heard = thread.last_confirmed.latest.toordinal() if thread.last_confirmed else NEVER
+        if gap is not None and thread.state == "active" and today - heard > gap * 2:
+            thread.state = "unknown"
+        if thread.occurrences and thread.end is None and thread.state != "active":
+            last = thread.occurrences[-1].date
+            given = thread.status == "occurred" and not thread.mentions[0].written
+            if given and last and last.latest.toordinal() >= thread.last:
+                thread.end = last

@@ -1,0 +1,158 @@
+"""The links between threads: those that a source states, and those that the record implies."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+
+from chronicle.core.terms import RelationBasis, RelationType
+from chronicle.link.cancers import cancer_at, is_primary, organ_of
+from chronicle.link.knowledge import Knowledge, same_side
+from chronicle.link.mentions import Mention
+from chronicle.link.rules import gap_for
+from chronicle.link.threads import NEIGHBOURS, Thread
+
+Links = dict[tuple[Thread, RelationType, Thread], RelationBasis]
+
+
+def stated_links(mentions: Sequence[Mention]) -> Links:
+    links: Links = {}
+    for mention in mentions:
+        for link, other in mention.targets:
+            ends = (other, mention) if link.reverse else (mention, other)
+            source, target = ends[0].thread, ends[1].thread
+            if link.about_action or not source or not target or source is target:
+                continue
+            # A risk that was only named, or a finding that was only suspected, is not what later happened.
+            doubted = link.type in ("caused", "revealed") and any(
+                end.thread and end.thread.real and end.status not in ("occurred", "ordered") for end in ends
+            )
+            if doubted and (link.type == "caused" or ends[0].status != "occurred"):
+                continue
+            key = (source, link.type, target)
+            if doubted or mention.unsure or other.unsure or mention.said.derived:
+                links.setdefault(key, "inferred")
+            else:
+                links[key] = "stated"
+    return links
+
+
+def date_by_discovery(links: Links) -> None:
+    """A problem that a dated test revealed was there on the day of the test."""
+    for (test, relation, problem), basis in links.items():
+        when = test.start
+        if relation != "revealed" or basis != "stated" or not when or not problem.real or test.shape != "occasion":
+            continue
+        known = problem.start
+        if when.basis == "by" or problem.shape != "problem" or (known and known.before(when)):
+            continue
+        if known is None or known.basis in ("noted", "by") or when.days < known.days or when.before(known):
+            found = "cancer" in problem.classes and when.basis != "noted"
+            if known and known.basis == "began" and known.days == 1 and "cancer" in problem.classes:
+                continue
+            problem.start = when if found else when.with_basis("noted")
+            problem.first = min(problem.first, when.earliest.toordinal())
+            problem.last = max(problem.last, when.latest.toordinal())
+
+
+class Timeline:
+    def __init__(self, threads: Sequence[Thread]) -> None:
+        self._threads = sorted((thread for thread in threads if thread.start), key=lambda thread: thread.day)
+        self._days = [thread.day for thread in self._threads]
+
+    def between(self, first: int, last: int) -> list[Thread]:
+        """The latest few that began in this period."""
+        end = bisect_right(self._days, last)
+        return self._threads[max(bisect_left(self._days, first), end - NEIGHBOURS) : end]
+
+
+def infer_links(threads: Sequence[Thread], links: Links, know: Knowledge) -> None:
+    real = [thread for thread in threads if thread.real]
+    _settle_implied(real, links)
+    has_reason = {source for source, relation, _ in links if relation == "indication"}
+    explained = {(relation, target) for _, relation, target in links}
+    described = {source for source, relation, _ in links if relation == "describes"}
+    primaries = [thread for thread in real if is_primary(thread) and thread.kind == "problem"]
+    problems: dict[str, list[Thread]] = {}
+    for thread in real:
+        if thread.kind == "problem" and "cancer" not in thread.classes:
+            for name in (thread.name, *know.broader(thread.name)):
+                problems.setdefault(name, []).append(thread)
+    wholes = {source for source, relation, _ in links if relation == "part_of"}
+    tests = Timeline([t for t in real if t.shape == "occasion" and t.classes & {"biopsy", "imaging", "endoscopy"}])
+    chemotherapy = Timeline([t for t in real if "chemotherapy" in t.classes and t not in wholes])
+    for thread in real:
+        found: Iterator[tuple[Thread, RelationType, Thread]] | None = None
+        if thread.kind in ("drug", "intervention") and thread not in has_reason:
+            found = _indications(thread, primaries, problems, know)
+        elif "cancer" in thread.classes and ("revealed", thread) not in explained:
+            found = _discoveries(thread, tests, know)
+        elif "toxicity" in thread.classes and thread.kind == "problem" and ("caused", thread) not in explained:
+            found = _causes(thread, chemotherapy, know)
+        elif "disease status" in thread.classes and thread not in described:
+            cancer = cancer_at(thread.day, primaries, know)
+            found = iter([(thread, "describes", cancer)] if cancer else [])
+        for link in found or ():
+            links.setdefault(link, "inferred")
+
+
+def _settle_implied(threads: Sequence[Thread], links: Links) -> None:
+    for thread in threads:
+        for relation, other in thread.implied:
+            # A source's "metastasis from X" names the primary; it does not say that the cancer came back.
+            named = links.pop((thread, "relapse_of", other), None) if relation == "part_of" else None
+            links.setdefault((thread, relation, other), named or "inferred")
+
+
+def _indications(
+    treatment: Thread, primaries: Sequence[Thread], problems: dict[str, list[Thread]], know: Knowledge
+) -> Iterator[tuple[Thread, RelationType, Thread]]:
+    day, treats = treatment.day, know.treats(treatment.name)
+    site = know.site(treatment.name) or treatment.site
+    sided = [thread for thread in primaries if same_side(thread.side, treatment.side)]
+    usual = [thread for thread in sided if any(know.is_a(thread.name, name) for name in treats)]
+    cancer = None
+    if treatment.classes & {"anticancer", "radiotherapy"}:
+        cancer = cancer_at(day, usual, know, site) or cancer_at(day, sided, know, site)
+    elif "surgery" in treatment.classes and treatment.start:
+        local = [t for t in sided if site and (organ := organ_of(t, know)) and know.same_place(site, organ)]
+        cancer = cancer_at(day, [thread for thread in usual or local if -60 <= day - thread.day <= 365], know)
+    if cancer:
+        yield treatment, "indication", cancer
+        return
+    for name in treats:
+        near = [thread for thread in problems.get(name, ())[-NEIGHBOURS:] if _present(thread, treatment, know)]
+        if near:
+            yield treatment, "indication", max(near, key=lambda thread: thread.day)
+            return
+
+
+def _present(problem: Thread, treatment: Thread, know: Knowledge) -> bool:
+    gap = gap_for(problem.classes, know.rules.episode_gap)
+    lasting = gap is None or "chronic" in problem.classes
+    if not problem.dated or not treatment.dated:
+        return lasting
+    if lasting:
+        return problem.day <= treatment.last + 30 and (problem.ended is None or treatment.day <= problem.ended)
+    return problem.day - 3 <= treatment.day <= problem.last + 14
+
+
+def _discoveries(cancer: Thread, tests: Timeline, know: Knowledge) -> Iterator[tuple[Thread, RelationType, Thread]]:
+    if cancer.start is None or cancer.start.basis == "by" or cancer.start.days > 31:
+        return
+    organ = organ_of(cancer, know) or cancer.site
+    near = tests.between(cancer.day - know.days["work_up"], cancer.day + 14)
+    for test in reversed(near):
+        site = test.site or know.site(test.name)
+        normal = test.attributes.get("interpretation") == "normal"
+        fits = same_side(test.side, cancer.side) and know.same_place(site, organ)
+        if "biopsy" in test.classes and fits and not normal and "node" not in test.name:
+            yield test, "revealed", cancer
+            return
+
+
+def _causes(effect: Thread, chemotherapy: Timeline, know: Knowledge) -> Iterator[tuple[Thread, RelationType, Thread]]:
+    if effect.start is None or effect.start.days > 31 or effect.start.basis == "by":
+        return
+    for course in reversed(chemotherapy.between(effect.day - 730, effect.day - 1)):
+        if effect.day <= course.last + know.days["after_effect"]:
+            yield course, "caused", effect
+            return

@@ -1,0 +1,127 @@
+"""Metastases, recurrence and progression: one thread for each piece of news, tied to its primary."""
+
+from collections.abc import Sequence
+
+from chronicle.link.cancers import SPREAD, cancer_at, primary_named_in
+from chronicle.link.knowledge import Knowledge
+from chronicle.link.mentions import NEVER, Mention
+from chronicle.link.threads import Register, Thread, told_before
+
+
+def split_from_primary(mention: Mention, know: Knowledge) -> Mention | None:
+    """ "Metastatic breast cancer" says two things. The mention becomes the cancer, and its spread is returned."""
+    primary = primary_named_in(mention, know)
+    if primary is None:
+        return None
+    spread = Mention(mention.said, mention.origin)
+    spread.date(mention.start, mention.end, mention.recorded)
+    spread.name = "metastatic disease" if "metastasis" in mention.classes else "recurrence"
+    spread.classes = mention.classes | {"generic"}
+    if spread.site and know.same_place(spread.site, know.site(primary) or spread.site):
+        spread.site = None
+    spread.side = None
+    spread.attributes = {"site": spread.site} if spread.site else {}
+    spread.targets = [(link, other) for link, other in mention.targets if link.type == "revealed"]
+    mention.targets = [(link, other) for link, other in mention.targets if link.type != "revealed"]
+    concept = know.lexicon.get(primary)
+    mention.name, mention.classes = primary, frozenset(concept.classes) if concept else mention.classes - SPREAD
+    if spread.site:
+        mention.site, mention.attributes = None, {k: v for k, v in mention.attributes.items() if k != "site"}
+    if mention.start:  # the date is that of the spread; the cancer was there by then
+        mention.date(mention.start.with_basis("by" if "relapse" in spread.classes else "noted"), None, mention.recorded)
+    return spread
+
+
+def _place(thing: Mention | Thread, know: Knowledge) -> str | None:
+    return know.site(thing.name) or thing.site
+
+
+def merge_spread(mentions: Sequence[Mention], register: Register) -> list[Thread]:
+    know = register.know
+
+    def clearest_first(mention: Mention) -> tuple[bool, bool, bool, bool]:
+        return "metastasis" not in mention.classes, not _place(mention, know), not mention.dated, mention.vague
+
+    threads: list[Thread] = []
+    for mention in sorted(mentions, key=clearest_first):
+        found = [thread for thread in threads[-40:] if _same_news(mention, thread, know)]
+        if not found:
+            threads.append(register.begin(mention, "problem"))
+            continue
+        # "Metastatic disease" is the distant spread, not the nodes beside the tumour.
+        thread = min(found, key=lambda t: (t.name != mention.name, _in_nodes(t, know), _apart(mention, t)))
+        if mention.name != mention.said.name and "relapse" not in mention.classes:
+            mention.thread = thread  # its words are already evidence for the primary
+        elif thread.name == mention.name or _place(mention, know) or "relapse" in mention.classes:
+            thread.add(mention)
+        else:
+            thread.echo(mention)
+    return threads
+
+
+def _apart(mention: Mention, thread: Thread) -> int:
+    return abs(mention.day - thread.first) if thread.dated else NEVER
+
+
+def _in_nodes(thread: Thread, know: Knowledge) -> bool:
+    return "node" in (_place(thread, know) or thread.name)
+
+
+def _same_news(mention: Mention, thread: Thread, know: Knowledge) -> bool:
+    here, there = _place(mention, know), _place(thread, know)
+    days = know.days["same_relapse"]
+    if here and not (there and know.same_place(here, there)) and (there or thread.name != mention.name):
+        return False
+    if "metastasis" in mention.classes:
+        if "metastasis" not in thread.classes:
+            return False
+        if here:
+            # Nodes removed with the tumour and nodes found years later are two findings.
+            again = _in_nodes(thread, know) and thread.dated and mention.dated and thread.distance(mention) > 365
+            return not again
+        if _in_nodes(thread, know):
+            return mention.written and thread.dated and thread.distance(mention) <= 30
+        return not thread.dated or thread.first <= mention.last + days
+    progression = "progress" in mention.name
+    if not mention.dated:
+        return bool(told_before(mention, [thread])) and ("progress" in thread.name) == progression
+    if not thread.dated:
+        return not progression
+    if mention.first - days <= thread.first <= mention.last + days:
+        return not progression or "progress" in thread.name or _apart(mention, thread) <= 21
+    # A letter that still says "recurrent disease" tells of the last recurrence, not of another.
+    return not mention.firm and thread.first <= mention.last and not progression and not _in_nodes(thread, know)
+
+
+def tie_to_primaries(spread: Sequence[Thread], primaries: Sequence[Thread], know: Knowledge) -> None:
+    """Spread that was there at diagnosis is part of the cancer; later spread is its relapse."""
+    for thread in spread:
+        named = [
+            other.thread
+            for mention in (*thread.mentions, *thread.echoes)
+            for link, other in mention.targets
+            if link.type == "relapse_of" and other.thread in primaries
+        ]
+        primary = next((each for each in named if each), None) or _named_beside(thread, primaries)
+        primary = primary or cancer_at(thread.day, primaries, know)
+        if primary is None:
+            continue
+        returned = any("relapse" in mention.classes for mention in thread.mentions)
+        if returned or _came_later(thread, primary, know):
+            thread.implied.append(("relapse_of", primary))
+        else:
+            thread.implied.append(("part_of", primary))
+
+
+def _named_beside(thread: Thread, primaries: Sequence[Thread]) -> Thread | None:
+    said = {id(mention.said) for mention in thread.mentions}
+    return next((p for p in primaries if any(id(mention.said) in said for mention in p.mentions)), None)
+
+
+def _came_later(thread: Thread, primary: Thread, know: Knowledge) -> bool:
+    if primary.start is None:
+        return thread.start is not None and thread.start.basis in ("began", "relative")
+    if thread.start is None:
+        return False
+    days = know.days["at_diagnosis"] * (3 if _in_nodes(thread, know) else 1)  # nodes wait for the operation
+    return (thread.start.earliest - primary.start.latest).days > days
