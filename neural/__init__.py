@@ -1,0 +1,1 @@
+"""Local summarisers whose every sentence is checked against its source."""

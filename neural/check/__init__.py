@@ -1,0 +1,1 @@
+"""Whether the source bears a generated sentence out."""

@@ -1,0 +1,1 @@
+"""Long documents, chunk by chunk."""

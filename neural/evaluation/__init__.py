@@ -1,0 +1,1 @@
+"""Scores for drafts, by machine and by clinicians."""

@@ -1,0 +1,1 @@
+"""Closing letters from an encounter's fields."""
