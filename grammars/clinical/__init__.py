@@ -42,7 +42,7 @@ class PhraseRule:
     entry: Entry
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class RelationRule:
     """What a clinical relation becomes, seen from one of its ends."""
 

@@ -37,7 +37,7 @@ clauses:
     time: none
     given: {name: surgery}
     example: Surgery was planned for 10 April 2018.
-  - when: [planned]
+  - when: [planned, noted|by|undated]
     say: "{{ event }} <be plan>"
     time: seen
     given: {name: surgery}
@@ -182,7 +182,7 @@ clauses:
     time: seen
     given: {name: levothyroxine}
     example: On 10 April 2018 she was taking levothyroxine.
-  - when: [drug|anticancer, noted, active, not span|repeats|vaccine|surgery]
+  - when: [anticancer, noted, active, not span|repeats|vaccine|surgery]
     say: "{{ patient }} <be> receiving {{ event }}"
     time: seen
     given: {name: letrozole}

@@ -50,6 +50,11 @@ phrases:
     name: "{{ intent }} {{ side }} {{ name }} {{ lead('of', place) }}"
     given: {name: excision, site: chest wall, laterality: left}
     example: an excision of the left chest wall
+  - when: [has value, investigation|assessment]
+    name: "{{ side }} {{ name }} {{ lead('of', place) }}"
+    article: false
+    given: {name: body weight, value: "70"}
+    example: body weight
   - when: [investigation|assessment]
     name: "{{ side }} {{ name }} {{ lead('of', place) }}"
     given: {name: biopsy, site: breast, laterality: left}

@@ -14,10 +14,10 @@ relations:
      rhetoric: evidence, act: investigated, given: [problem sepsis, investigation imaging],
      example: It was investigated with imaging}
   - {relation: indication, basis: inferred, nucleus: target, when: [new, occurred, drug|intervention],
-     rhetoric: circumstance, act: also had, given: [problem sepsis, drug meropenem], example: also had meropenem}
+     rhetoric: circumstance, act: also had, given: [problem sepsis, drug meropenem], example: She had meropenem}
   - {relation: indication, basis: inferred, nucleus: target, when: [new, ordered, drug],
      rhetoric: circumstance, act: also prescribed, given: [problem sepsis, drug meropenem],
-     example: was also prescribed meropenem}
+     example: She was prescribed meropenem}
 
   - {relation: revealed, basis: stated, nucleus: source, when: [occurred|suspected|absent], rhetoric: elaboration,
      act: revealed, given: [investigation biopsy, problem cancer], example: "a biopsy, which revealed cancer"}

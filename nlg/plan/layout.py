@@ -43,11 +43,11 @@ def along_spine(chronicle: Chronicle, selection: Selection, told: Collection[str
     stories = planner.stories(selection.spine)
     home = {event.id: story for story in stories for event in story.events}
     for leftover in _leftovers(planner, selection):
-        if story := home.get(selection.anchor[leftover.events[0].id]):
-            if leftover.day >= story.day:
-                story.sequels += [(leftover.day, leftover.opening), *leftover.sequels]
-                continue
-        stories.append(leftover)
+        story = home.get(selection.anchor[leftover.events[0].id])
+        if story and leftover.day >= story.day:
+            story.sequels += [(leftover.day, leftover.opening), *leftover.sequels]
+        else:
+            stories.append(leftover)
 
     paragraphs: list[list[Tree]] = []
     room = 0

@@ -87,17 +87,18 @@ def _can_join(first: SentencePlan, second: SentencePlan) -> bool:
         # A gapped verb leaves no room for a phrase, nor for the words that complete the verb.
         if a.rule is not b.rule or (a.rule.rest and "result" not in a.facts) or any(c.phrases for c in clauses):
             return False
-    elif (
-        a.rule.subject != PATIENT
-        or not (a.rule.rest.endswith(EVENT) and b.rule.rest.endswith(EVENT))
-        or (a.rule.rest != b.rule.rest and not all(m.rule.rest.startswith("{{") for m in (a, b)))
-    ):
+    elif a.rule.subject != PATIENT or not _share_complement(a.rule.rest, b.rule.rest):
         return False
     times = [(clause.message.start, clause.message.end) for clause in clauses]
     distinct = len(set(times))
     if distinct > 1 and (distinct < len(times) or a.events[0].kind != b.events[0].kind):
         return False
     return distinct <= _MOST_DATES and sum(clause.size for clause in clauses) <= _MOST_NAMES + (distinct == 1)
+
+
+def _share_complement(first: str, second: str) -> bool:
+    """Whether both name their event last, after the same words."""
+    return first.endswith(EVENT) and second.endswith(EVENT) and first.partition("{{")[0] == second.partition("{{")[0]
 
 
 def _verb(message: Message) -> object:

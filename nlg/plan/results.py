@@ -34,12 +34,12 @@ def result_message(event: Event) -> Message | None:
         # The two ends alone would hide a nadir or a peak between them.
         low, high = sorted((numbers[0], numbers[-1]))
         extremes = [
-            f"{word} {measure(reading.attributes, unit=False)} {dates.at(reading.date and dates.to_month(reading.date))}"
+            f"{word} {measure(reading.attributes, unit=False)} {dates.at(dates.to_month(reading.date))}"
             for word, value, beyond in (
                 ("lowest", min(numbers), min(numbers) < low - abs(low) * 0.15),
                 ("highest", max(numbers), max(numbers) > high + abs(high) * 0.15),
             )
-            if beyond and (reading := readings[numbers.index(value)])
+            if beyond and (reading := readings[numbers.index(value)]) and reading.date
         ]
         if extremes:
             facts["extreme"] = f"({', '.join(extremes)})"

@@ -98,7 +98,7 @@ def _takes_article(event: Event, rule: PhraseRule) -> bool:
     head = _head(event.name)
     if known := lexicon().get(head):
         return known.countable
-    if event.kind == "problem":
+    if event.kind == "problem" or (is_a(event, "lab", "vital") and not head.endswith(("panel", "test", "count"))):
         return False
     return bool(_COUNT_NOUN.search(head)) or (event.kind in _COUNTED_KINDS and not _MASS_NOUN.search(head))
 

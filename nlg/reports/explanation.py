@@ -13,10 +13,9 @@ def explain(chronicle: Chronicle, request: Request) -> str:
     groups: dict[str, list[str]] = {"Spine": [], f"Within depth {request.depth}": [], "Left out": []}
     spine, related, rest = groups.values()
     for event in chronicle.events:
-        line = f"  {event.name} [{event.id}]: {event.kind}, {event.status}, {event.start.iso if event.start else 'undated'}"
-        line += (
-            f", salience {selection.salience[event.id]}" if event.id in selection.salience else ", outside the period"
-        )
+        rank = f"salience {selection.salience[event.id]}" if event.id in selection.salience else "outside the period"
+        when = event.start.iso if event.start else "undated"
+        line = f"  {event.name} [{event.id}]: {event.kind}, {event.status}, {when}, {rank}"
         distance = selection.distance.get(event.id)
         if distance:
             related.append(f"{line}, {distance} from [{selection.anchor[event.id]}]")

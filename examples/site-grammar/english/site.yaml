@@ -1,0 +1,2 @@
+verbs:
+  - {base: lend, past: lent}
