@@ -1,0 +1,1 @@
+"""The server: HTTP API, viewer, embedding, SMART App Launch and CDS Hooks."""

@@ -1,0 +1,78 @@
+// The panel that shows an event's sources. Record text enters the page only as text nodes.
+"use strict";
+
+function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children.filter(Boolean));
+  return made;
+}
+
+function button(className, label, onClick) {
+  const made = element("button", className, label);
+  made.type = "button";
+  if (onClick) made.addEventListener("click", onClick);
+  return made;
+}
+
+function quotation(place) {
+  return element("blockquote", "", place.before, element("mark", "", place.quote), place.after);
+}
+
+function placeView(place, readDocument) {
+  const origin = element("p", "origin", element("b", "", place.title || place.pointer || "Source"));
+  origin.append(" ", [place.title && place.pointer, place.source].filter(Boolean).join(", "));
+  const view = element("div", "place", origin, place.quote && quotation(place));
+  if (readDocument && place.start !== undefined) {
+    const open = button("link", "Whole document", async () => {
+      const parts = await readDocument(place);
+      if (!parts) return;
+      const whole = quotation(parts);
+      whole.className = "whole";
+      whole.tabIndex = 0;
+      view.querySelector("blockquote").replaceWith(whole);
+      whole.scrollTop = whole.querySelector("mark").offsetTop - whole.clientHeight / 2;
+      whole.focus({ preventScroll: true });
+      open.remove();
+    });
+    origin.append(" ", open);
+  }
+  return view;
+}
+
+// An event may be mentioned in many letters. Those that share most words with the sentence come first.
+function closestFirst(places, sentence) {
+  const words = (text) => new Set(text.toLowerCase().match(/[\p{L}]{4,}|\d+/gu));
+  const wanted = words(sentence);
+  const score = (place) =>
+    [...words([place.title, place.before, place.quote, place.after].join(" "))].filter((w) => wanted.has(w)).length;
+  return places
+    .map((place) => [score(place), place])
+    .sort((a, b) => b[0] - a[0])
+    .map(([, place]) => place);
+}
+
+function eventView(event, sentence, shown, readDocument) {
+  const head = element("p", "event", element("b", "", event.name), " ", element("span", "when", event.when));
+  if (event.status) head.append(" ", element("span", "tag", event.status));
+  const views = closestFirst(event.places, sentence).map((place) => placeView(place, readDocument));
+  const view = element("div", `finding ${event.kind || ""}`, head, ...views.slice(0, shown));
+  const rest = views.slice(shown);
+  const count = rest.length + event.more;
+  if (count) {
+    const summary = element("summary", "", `${count} more ${count === 1 ? "place" : "places"}`);
+    const unlisted = event.more && element("p", "hint", `${event.more} of these are listed only in the export.`);
+    view.append(element("details", "", summary, ...rest, unlisted));
+  }
+  return view;
+}
+
+function sourcesPanel(events, sentence, close, readDocument) {
+  const shown = events.length > 1 ? 1 : 3;
+  const list = element("div", "findings", ...events.map((event) => eventView(event, sentence, shown, readDocument)));
+  list.tabIndex = 0;
+  const head = element("div", "card-head", element("b", "", "Sources"), button("link", "Close", close));
+  const panel = element("section", "sources", head, list);
+  panel.setAttribute("aria-label", "Sources");
+  return panel;
+}
