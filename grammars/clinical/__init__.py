@@ -24,6 +24,7 @@ class ClauseRule:
     passive: bool
     negated: bool
     rest: str
+    after: str  # what follows the date
     time: str
     present: bool
     entry: Entry
@@ -111,7 +112,7 @@ def _load(site_folder: str) -> Clinical:
 
 
 def _clause(entry: Entry) -> ClauseRule:
-    optional = _EXAMPLE | {"act": str, "when": list, "time": str, "tense": str}
+    optional = _EXAMPLE | {"act": str, "when": list, "after": str, "time": str, "tense": str}
     fields = entry.checked({"say": str, "example": str}, optional)
     parts = _CLAUSE.fullmatch(fields["say"])
     if not parts:
@@ -123,6 +124,7 @@ def _clause(entry: Entry) -> ClauseRule:
         passive=bool(parts["passive"]),
         negated=bool(parts["negated"]),
         rest=parts["rest"].strip(),
+        after=fields.get("after", ""),
         time=entry.choice("time", "event", "seen", "state", "none"),
         present=entry.choice("tense", "past", "present") == "present",
         entry=entry,

@@ -90,6 +90,10 @@ clauses:
     example: Radiotherapy was requested on 10 April 2018.
 
   # Problems
+  - when: [problem, found]
+    say: "{{ others }} <reveal> {{ event }}"
+    given: {name: cancer, others: imaging}
+    example: On 10 April 2018 imaging revealed cancer.
   - when: [problem, repeats]
     say: "{{ event }} <be record>"
     time: seen
@@ -101,10 +105,10 @@ clauses:
     given: {name: back pain}
     example: On 10 April 2018 she presented with back pain.
   - when: [problem, role history, noted|by|undated]
-    say: "{{ patient }} <have> a history of {{ bare }}"
-    time: state
+    say: "a history of {{ bare }} <be record>"
+    time: seen
     given: {name: hypothyroidism}
-    example: By 10 April 2018 she had a history of hypothyroidism.
+    example: A history of hypothyroidism was recorded on 10 April 2018.
   - when: [problem, noted, symptom|finding|toxicity]
     say: "{{ event }} <be note>"
     time: seen
@@ -143,12 +147,14 @@ clauses:
 
   # Results
   - when: [rose]
-    say: "{{ event }} <rise> from {{ earliest }} to {{ result }} {{ extreme }}"
+    say: "{{ event }} <rise> from {{ earliest }} to {{ result }}"
+    after: "{{ extreme }}"
     time: seen
     given: {name: PSA, earliest: "4", result: 9 ng/mL}
     example: PSA rose from 4 to 9 ng/mL on 10 April 2018.
   - when: [fell]
-    say: "{{ event }} <fall> from {{ earliest }} to {{ result }} {{ extreme }}"
+    say: "{{ event }} <fall> from {{ earliest }} to {{ result }}"
+    after: "{{ extreme }}"
     time: seen
     given: {name: haemoglobin, earliest: "13.1", result: 9.4 g/dL}
     example: Haemoglobin fell from 13.1 to 9.4 g/dL on 10 April 2018.
@@ -158,7 +164,8 @@ clauses:
     given: {name: performance status, earliest: ECOG 0, result: ECOG 1}
     example: Performance status changed from ECOG 0 to ECOG 1 on 10 April 2018.
   - when: [has result]
-    say: "{{ event }} <be> {{ result }} {{ extreme }}"
+    say: "{{ event }} <be> {{ result }}"
+    after: "{{ extreme }}"
     time: seen
     given: {name: haemoglobin, result: 9.4 g/dL (low)}
     example: Haemoglobin was 9.4 g/dL (low) on 10 April 2018.

@@ -6,13 +6,13 @@ relations:
   - {relation: indication, basis: stated, nucleus: source, when: [occurred|suspected], rhetoric: purpose,
      given: [intervention surgery, problem cancer], example: she had surgery for cancer}
   - {relation: indication, basis: stated, nucleus: target, when: [new, occurred, drug|intervention],
-     rhetoric: solution, act: treated, given: [problem sepsis, drug meropenem], example: It was treated with meropenem}
+     rhetoric: solution, act: treated, given: [problem sepsis, drug meropenem], example: and treated with meropenem}
   - {relation: indication, basis: stated, nucleus: target, when: [new, ordered, drug],
      rhetoric: solution, act: prescribed for, given: [problem sepsis, drug meropenem],
      example: was prescribed meropenem for it}
   - {relation: indication, basis: stated, nucleus: target, when: [new, occurred, investigation, not has value],
-     rhetoric: evidence, act: investigated, given: [problem sepsis, investigation imaging],
-     example: It was investigated with imaging}
+     rhetoric: solution, act: investigated, given: [problem sepsis, investigation imaging],
+     example: and investigated with imaging}
   - {relation: indication, basis: inferred, nucleus: target, when: [new, occurred, drug|intervention],
      rhetoric: circumstance, act: also had, given: [problem sepsis, drug meropenem], example: She had meropenem}
   - {relation: indication, basis: inferred, nucleus: target, when: [new, ordered, drug],
@@ -22,7 +22,7 @@ relations:
   - {relation: revealed, basis: stated, nucleus: source, when: [occurred|suspected|absent], rhetoric: elaboration,
      act: revealed, given: [investigation biopsy, problem cancer], example: "a biopsy, which revealed cancer"}
   - {relation: revealed, basis: stated, nucleus: target, when: [new, occurred], rhetoric: evidence,
-     act: shown by, given: [problem cancer, investigation biopsy], example: It was shown by a biopsy}
+     act: shown by, given: [problem cancer, investigation biopsy], example: a biopsy revealed cancer}
 
   - {relation: caused, basis: stated, nucleus: source, when: [new|satellite, occurred], rhetoric: result,
      act: caused, given: [drug docetaxel, problem nausea], example: "docetaxel, which caused nausea"}
@@ -44,6 +44,11 @@ clauses:
     say: "{{ event }} <be investigate> with {{ dated }}"
     given: {name: anaemia, others: imaging}
     example: Anaemia was investigated with imaging.
+  - act: also had
+    when: [later]
+    say: "{{ patient }} <go> on to have {{ dated }}"
+    given: {name: sepsis, others: meropenem}
+    example: She went on to have meropenem.
   - act: also had
     say: "{{ patient }} <have> {{ dated }}"
     given: {name: sepsis, others: meropenem}

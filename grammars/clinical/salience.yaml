@@ -11,7 +11,6 @@ salience:
   - {when: [family, cancer], score: 4}
   - {when: [family], score: 3}
   - {when: [suspected, cancer|metastasis|relapse], score: 5}
-  - {when: [absent, metastasis|relapse], score: 3}
   - {when: [absent|not_done], score: 1}
   - {when: [social], score: 2}
   - {when: [vaccine|perioperative|vital|screening|visit], score: 1}

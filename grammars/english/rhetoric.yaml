@@ -28,7 +28,17 @@ rhetoric:
     pattern: "{{ nucleus }}, which {{ satellite }}"
     given: [she had a biopsy, revealed cancer]
     example: she had a biopsy, which revealed cancer
+  - name: solution
+    form: relative
+    pattern: "{{ nucleus }}, which {{ satellite }}"
+    given: [she had sepsis, was treated with meropenem]
+    example: she had sepsis, which was treated with meropenem
+  # Not a relation, but what stands in for a relative clause on the subject.
+  - name: coordination
+    form: relative
+    pattern: "{{ nucleus }} and {{ satellite }}"
+    given: [cancer was diagnosed, treated with surgery]
+    example: cancer was diagnosed and treated with surgery
   - {name: background, form: sentence, example: Cancer was diagnosed. She had surgery.}
   - {name: evidence, form: sentence, example: Cancer was diagnosed. It was found on a biopsy.}
-  - {name: solution, form: sentence, example: She had sepsis. It was treated with meropenem.}
   - {name: circumstance, form: sentence, example: She had sepsis. She also received meropenem.}

@@ -15,7 +15,6 @@ from nlg.plan.packaging import package
 from nlg.plan.stories import Planner, Story
 from nlg.plan.trees import Message, Tree, several
 from nlg.select import Selection
-from nlg.select.landmarks import main_diagnoses, spread
 from nlg.select.ranking import ESSENTIAL
 
 _SHORT_PARAGRAPH = 4  # sentences
@@ -36,8 +35,13 @@ def group_of(event: Event) -> Group:
     return first(clinical().groups, features(event)) or Group(Condition.of(()), "Other", event.kind)
 
 
-def along_spine(chronicle: Chronicle, selection: Selection, told: Collection[str] = ()) -> list[Block]:
-    """A paragraph for each spine event, with what elaborates it. Minor neighbours share one."""
+def along_spine(
+    chronicle: Chronicle, selection: Selection, told: Collection[str] = (), listed: bool = False
+) -> list[Block]:
+    """A paragraph for each spine event, with what elaborates it. Minor neighbours share one.
+
+    `listed` says that the report has a list of current drugs, and `told` what that list has said in full.
+    """
     planner = Planner(chronicle, selection.distance, selection.spine, full=False)
     planner.told.update(told)
     stories = planner.stories(selection.spine)
@@ -53,16 +57,16 @@ def along_spine(chronicle: Chronicle, selection: Selection, told: Collection[str
     room = 0
     for story in sorted(stories, key=lambda story: story.day):
         trees = [story.opening, *(tree for _, tree in sorted(story.sequels, key=lambda sequel: sequel[0]))]
-        trees += _continuing(story, chronicle)
+        trees += _continuing(story, chronicle, listed)
         length = sum(len(package(tree)) for tree in trees)
         is_major = any(selection.salience[event.id] >= ESSENTIAL for event in story.events)
-        if length <= room and not (is_major and length > 1):
+        if length <= room and not (is_major and length > 1) and story.events[0].status != "family":
             paragraphs[-1] += trees
             room -= length
         else:
             paragraphs.append(trees)
-            room = 0 if is_major and length > 1 else _SHORT_PARAGRAPH - length
-    return [Block(several("sequence", part)) for trees in paragraphs for part in _chunks(trees)]
+            room = 0 if is_major and length > 2 else _SHORT_PARAGRAPH - length
+    return [Block(several("sequence", part)) for trees in paragraphs for part in chunks(trees)]
 
 
 def _leftovers(planner: Planner, selection: Selection) -> list[Story]:
@@ -72,10 +76,10 @@ def _leftovers(planner: Planner, selection: Selection) -> list[Story]:
     return planner.stories(untold)
 
 
-def _continuing(story: Story, chronicle: Chronicle) -> list[Tree]:
+def _continuing(story: Story, chronicle: Chronicle, listed: bool) -> list[Tree]:
     """A treatment that was started and never stopped: say when it was last heard of."""
     by_date = defaultdict(list)
-    for event in story.events:
+    for event in () if listed else story.events:
         seen = event.last_confirmed
         if event.real and event.state == "active" and is_a(event, "anticancer") and seen and not opening(event).end:
             dates = (event.day, *(change.date.middle for change in event.changes if change.date))
@@ -112,9 +116,9 @@ def through_time(chronicle: Chronicle, selection: Selection, told: Collection[st
         for _, title, tree in sorted((item for year in run for item in years[year]), key=lambda item: item[0]):
             kinds[title].append(tree)
         for title in sorted(kinds, key=lambda title: titles.index(title) if title in titles else len(titles)):
-            for number, part in enumerate(_chunks(kinds[title])):
+            for number, part in enumerate(chunks(kinds[title])):
                 blocks.append(Block(several("sequence", part), section, None if number else title))
-    return blocks + [Block(several("sequence", part), "Family history") for part in _chunks(family)]
+    return blocks + [Block(several("sequence", part), "Family history") for part in chunks(family)]
 
 
 def _is_only_a_finding(event: Event, chronicle: Chronicle, selection: Selection) -> bool:
@@ -136,21 +140,6 @@ def _periods(sizes: dict[int, int]) -> list[list[int]]:
     return runs
 
 
-def _chunks(trees: list[Tree]) -> Iterable[list[Tree]]:
+def chunks(trees: list[Tree]) -> Iterable[list[Tree]]:
     parts = -(-len(trees) // _LONG_PARAGRAPH)
     return (trees[len(trees) * part // parts : len(trees) * (part + 1) // parts] for part in range(parts))
-
-
-def overview(chronicle: Chronicle, selection: Selection) -> list[Block]:
-    """The main diagnoses and their spread, each with its essential treatment."""
-    landmarks = {event.id for event in (*main_diagnoses(chronicle), *spread(chronicle))}
-    leads = [event for event in chronicle.events if event.id in landmarks and event.id in selection.distance]
-    treatments = {
-        event.id
-        for event in chronicle.events
-        if event.id in selection.distance and event.kind != "problem" and selection.salience[event.id] >= ESSENTIAL
-        if not any(is_a(whole, "regimen") for whole in chronicle.targets(event, "part_of"))
-    }
-    planner = Planner(chronicle, {event.id for event in leads} | treatments, leads, full=False)
-    trees = [story.opening for story in planner.stories(leads)]
-    return [Block(several("sequence", part), "Overview") for part in _chunks(trees)]

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field, replace
 
+from chronicle.core.event import Event
 from grammars.english import Connective, english
 from nlg.plan.trees import Mention, Message, Span, Tree
 
-PATIENT, EVENT = "{{ patient }}", "{{ event }}"
+PATIENT, EVENT, OTHERS = "{{ patient }}", "{{ event }}", "{{ others }}"
 _MOST_NAMES = 5  # in one sentence
 _MOST_DATES = 3
 
@@ -47,20 +48,35 @@ def _with_satellite(tree: Span, satellite: Tree | Mention) -> list[SentencePlan]
         for plan in plans:
             plan.clauses[-1].phrases.append((connective, satellite))
         return plans
-    if connective.form == "relative" and isinstance(satellite, Message) and _takes_relative(plans, satellite):
-        plans[0].relative = connective, satellite
-        return plans
+    if connective.form == "relative" and isinstance(satellite, Message) and _has_room(plans, satellite):
+        clause, about = plans[0].clauses[0], _ids(satellite.events)
+        rule = clause.message.rule
+        if _ids(_last_named(clause)) == about:
+            plans[0].relative = connective, satellite
+            return plans
+        if rule.subject == EVENT and not clause.phrases and _ids(clause.message.events) == about:
+            plans[0].relative = english().connectives["coordination"], satellite
+            return plans
     return package(satellite) + plans if tree.rhetoric == "background" else plans + package(satellite)
 
 
-def _takes_relative(plans: list[SentencePlan], satellite: Message) -> bool:
-    """ "Which" must follow the thing that it means, with no other noun between."""
+def _has_room(plans: list[SentencePlan], satellite: Message) -> bool:
     if len(plans) > 1 or plans[0].relative or len(plans[0].clauses) > 1 or satellite.rule.subject != EVENT:
         return False
-    clause = plans[0].clauses[0]
+    limit = _MOST_DATES if "dated" in satellite.rule.rest else _MOST_NAMES + 1
+    return len(satellite.others) <= limit and "result" not in plans[0].clauses[0].message.facts
+
+
+def _last_named(clause: Clause) -> tuple[Event, ...]:
+    """What "which" would mean, if it came next."""
     message = clause.message
-    last_named = message.others or (message.events if message.rule.rest.endswith(EVENT) else ())
-    return not clause.phrases and [e.id for e in last_named] == [e.id for e in satellite.events]
+    if clause.phrases:
+        return clause.phrases[-1][1].events
+    return message.events if message.rule.rest.endswith(EVENT) else message.others
+
+
+def _ids(events: tuple[Event, ...]) -> list[str]:
+    return [event.id for event in events]
 
 
 def _joined(plans: list[SentencePlan]) -> list[SentencePlan]:

@@ -1,7 +1,7 @@
 """The microplanner: a tree for each group of spine events, with whatever elaborates it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
@@ -15,6 +15,9 @@ from nlg.plan.results import assessment_message
 from nlg.plan.trees import Mention, Message, Tree, attach, several
 
 Links = dict[RelationRule, list[Event]]
+
+_LONGEST_LIST = 6
+_SAME_WEEK = 7  # days
 
 
 @dataclass(slots=True)
@@ -38,6 +41,7 @@ class Planner:
         self.told: set[str] = set()
         self._said: set[tuple[str, str, str]] = set()
         self._last_purpose: list[Event] = []
+        self._landmarks = [e for e in chronicle.events if self._is_new(e) and _is_landmark(e) and not self._is_found(e)]
 
     def stories(self, events: Iterable[Event]) -> list[Story]:
         """One story for each set of events that share a date and a verb."""
@@ -49,14 +53,18 @@ class Planner:
         found = []
         for group in sorted(groups.values(), key=lambda group: (group[0].day, group[0].kind != "problem")):
             if untold := [event for event in group if event.id not in self.told]:
-                found.append(self._story(untold, alone=len(group) == 1))
+                found.append(self._story(untold))
         return found
 
-    def _story(self, events: list[Event], alone: bool = True) -> Story:
+    def _story(self, events: list[Event]) -> Story:
         self.told.update(event.id for event in events)
         before = self._background(events)
         parts = {event.id: self._parts(event) for event in events}
         messages = {event.id: self._opening(event) for event in events}
+        if len(events) == 1 and (tests := self._finders(events[0])):
+            messages[events[0].id] = Message(
+                "happened", tuple(events), tests, tests[0].start, marks=frozenset({"found"})
+            )
         links = {event.id: self._links(event) for event in events}
 
         clauses: dict[object, tuple[Message, Links]] = {}
@@ -78,9 +86,11 @@ class Planner:
         pieces = [part for event in events for part in parts[event.id]]
         links |= {part.id: self._links(part, phrases=False) for part in pieces}
         tree = self._with_clauses(tree, [*events, *pieces], links)
-        for story in before:
-            tree = attach("background", tree, story.opening)
-        story = Story([*events, *pieces], tree, events[0].day, [s for story in before for s in story.sequels])
+        for relief in self._relief(events, links):
+            tree = attach("elaboration", tree, relief)
+        for diagnosis in reversed(before):
+            tree = attach("background", tree, opening(diagnosis))
+        story = Story([*events, *pieces], tree, events[0].day)
         for event in events:
             self._follow(event, messages[event.id], story)
         for part in pieces:
@@ -114,22 +124,46 @@ class Planner:
         self.told.update(found)
         return sorted(found.values(), key=lambda part: part.day)
 
-    def _background(self, events: Sequence[Event]) -> list[Story]:
-        """Diagnoses that are told first: a cancer, and any problem that is only inferred to be the reason."""
+    def _background(self, events: Sequence[Event]) -> list[Event]:
+        """Diagnoses that are told first: any cancer so far, and a problem that is only inferred to be the reason."""
         found: dict[str, Event] = {}
+        while self._landmarks and self._landmarks[0].day <= events[0].day:
+            landmark = self._landmarks.pop(0)
+            found[landmark.id] = landmark
         for event in events:
-            for relation in self.chronicle.relations_of(event):
-                other = self.chronicle.by_id[relation.target]
-                if relation.type not in ("indication", "relapse_of") or not self._is_new(other):
-                    continue
-                is_landmark = other.status == "occurred" and (is_primary_cancer(other) or is_spread(other))
-                if (is_landmark or relation.basis == "inferred") and event.kind != "investigation":
-                    found[other.id] = other
-        self.told.update(found)
-        stories = []
-        for other in sorted(found.values(), key=lambda other: other.day):
-            stories.append(Story([other], opening(other), other.day))
-        return stories[::-1]
+            if event.kind != "investigation":
+                inferred = self.chronicle.targets(event, "indication", "inferred")
+                found |= {other.id: other for other in inferred if other.day <= event.day}
+        diagnoses = sorted(filter(self._is_new, found.values()), key=lambda other: other.day)
+        self.told.update(found.id for found in diagnoses)
+        return diagnoses
+
+    def _is_found(self, problem: Event) -> bool:
+        return any(test.id in self.leads for test in self.chronicle.sources(problem, "revealed", "stated"))
+
+    def _finders(self, problem: Event) -> tuple[Event, ...]:
+        """The tests that a source says revealed a problem when it was new, if they are yet to be told."""
+        tests = [
+            test
+            for test in self.chronicle.sources(problem, "revealed", "stated")
+            if self._is_new(test) and test.status == problem.status == "occurred" and test.start
+            if abs((test.day - problem.day).days) <= _SAME_WEEK and not opening(problem).end
+        ]
+        tests = [test for test in tests if test.start == tests[0].start]
+        self.told.update(test.id for test in tests)
+        self._said.update((test.id, "revealed", problem.id) for test in tests)
+        return tuple(tests)
+
+    def _relief(self, events: Sequence[Event], links: dict[str, Links]) -> Iterator[Message]:
+        """How a symptom fared after the treatment that was given for it."""
+        for event in events:
+            for rule, others in links[event.id].items():
+                for symptom in others if rule.rhetoric == "purpose" else ():
+                    message = None if symptom.id in self.leads else assessment_message(symptom)
+                    key = (symptom.id, "assessed", "")
+                    if message and message.start and message.start.middle > event.day and key not in self._said:
+                        self._said.add(key)
+                        yield message
 
     def _links(self, event: Event, phrases: bool = True) -> Links:
         """The relations of an event that are worth words, under the rules that word them."""
@@ -237,4 +271,5 @@ class Planner:
         return attach("cause", message, Mention(reasons, words)) if reasons or words else message
 
 
-_LONGEST_LIST = 6
+def _is_landmark(event: Event) -> bool:
+    return event.status == "occurred" and (is_primary_cancer(event) or is_spread(event))

@@ -27,6 +27,7 @@ class Referrer:
         self.chronicle = chronicle
         self.detail = detail
         self.topic: tuple[str, ...] = ()  # the events that "it" or "they" would mean
+        self.outcome: tuple[str, ...] = ()  # those that "this" would mean
         self._named = named
         self._met: set[str] = set()
         self._short_names: Counter[str] | None = None
@@ -57,6 +58,8 @@ class Referrer:
 
     def name(self, events: Sequence[Event]) -> str:
         """Events that are not the topic, each with its status: "a haemangioma, and no metastases"."""
+        if tuple(event.id for event in events) == self.outcome:
+            return "this"
         present = listed(self._one(event) for event in events if event.status != "absent")
         absent = listed((described(e, "none", article=False) for e in events if e.status == "absent"), "or")
         return f"{present}, but no {absent}" if present and absent else present or f"no {absent}"
@@ -67,7 +70,10 @@ class Referrer:
         for event in events:
             end = event.end or (event.occurrences[-1].date if event.occurrences else None)
             when = dates.span(event.start, end if event.kind != "problem" else None)
-            when = "" if when == dates.span(context.start) or when == dates.span(context.start, context.end) else when
+            if context.kind == "problem" or context is not events[0]:
+                when = "" if when in (dates.span(context.start), dates.span(context.start, context.end)) else when
+            if when and not end and event.state == "active" and event.status == "occurred" and event.kind == "drug":
+                when = when if dates.is_bound(event.start) else f"from {when}"
             name = described(event, "full" if self.detail == "full" else "none")
             self._met.add(event.id)
             if runs and runs[-1][0] == when:
@@ -91,13 +97,15 @@ class Referrer:
             return f"the {short}"
         if event.kind == "drug" and not event.derived:
             return event.name
-        words = described(event, "none", article=False)
+        is_only_one = self._count(event.name) == 1 and event.kind != "problem"
+        words = described(event, "none", article=False, sided=not is_only_one)
         return words if is_a(event, "chronic") and not is_a(event, "cancer") else f"the {words}"
 
     def _count(self, short_name: str) -> int:
         if self._short_names is None:
             grammar = clinical()
-            self._short_names = Counter(grammar.phrase(features(e)).again for e in self.chronicle.events if e.real)
+            real = [event for event in self.chronicle.events if event.real]
+            self._short_names = Counter(name for e in real for name in {e.name, grammar.phrase(features(e)).again})
         return self._short_names[short_name]
 
 

@@ -1,12 +1,13 @@
 """From trees to sentences that know their events."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from chronicle.core.dates import PartialDate
 from chronicle.core.event import Event
 from chronicle.core.graph import Chronicle
 from chronicle.core.report import Paragraph, Sentence
-from nlg.plan.packaging import EVENT, PATIENT, Clause, SentencePlan, package
+from nlg.plan.packaging import EVENT, OTHERS, PATIENT, Clause, SentencePlan, package
 from nlg.plan.trees import Message, Tree
 from nlg.realise import dates, english
 from nlg.realise.patterns import fill
@@ -32,7 +33,7 @@ class Realiser:
         self._last_date: PartialDate | None = None
 
     def paragraph(self, tree: Tree, label: str | None = None) -> Paragraph:
-        self._referrer.topic, self._last_date = (), None
+        self._referrer.topic, self._referrer.outcome, self._last_date = (), (), None
         return Paragraph(sentences=tuple(map(self._sentence, package(tree))), label=label)
 
     def _sentence(self, plan: SentencePlan) -> Sentence:
@@ -41,11 +42,11 @@ class Realiser:
         shares_time = len({(message.start, message.end, message.times) for message in messages}) == 1
         has_tail = bool(plan.relative) or len(messages) > 1 or bool(plan.clauses[0].phrases)
         time = self._time(first) if shares_time else ""
-        in_front = bool(time) and bool(first.start) and first.times < 2 and rule.subject == PATIENT
+        in_front = bool(time) and bool(first.start) and first.times < 2 and rule.subject in (PATIENT, OTHERS)
         in_front = in_front and (has_tail or not self._opened_with_date)
         if in_front and self._opened_with_date and len(messages) == 1 and not plan.relative:
             in_front = False
-        if shares_time and len(messages) > 1 and first.start and first.times < 2:
+        if shares_time and (len(messages) > 1 or rule.subject == OTHERS) and first.start and first.times < 2:
             in_front = bool(time)
         self._opened_with_date = in_front
 
@@ -58,11 +59,16 @@ class Realiser:
         text = _coordinated(words, gapped=rule.subject == EVENT)
         if plan.relative:
             connective, message = plan.relative
-            predicate = self._clause(Clause(message), "", has_subject=False)
+            predicate = self._clause(Clause(message), self._time(message), has_subject=False)
+            if connective.rhetoric == "coordination" and rule.passive and not dates.is_bound(first.start):
+                predicate = re.sub(r"^(?:was|were) ", "", predicate) if message.rule.passive else predicate
             text = fill(connective.pattern, {"nucleus": text, "satellite": predicate}, connective.entry)
 
         is_sole = len(messages) == 1 and (rule.subject == EVENT or not (has_tail or first.others))
-        self._referrer.topic = tuple(event.id for event in first.events) if is_sole and first.act != "replace" else ()
+        is_sole = is_sole and first.act != "replace" and not (plan.relative and plan.relative[1].others)
+        self._referrer.topic = tuple(event.id for event in first.events) if is_sole else ()
+        last = plan.relative[1] if plan.relative else first
+        self._referrer.outcome = tuple(event.id for event in last.others) if last.act == "caused" else ()
         return cited(f"{time} {text}" if in_front else text, _events(plan))
 
     def _clause(self, clause: Clause, time: str, has_verb: bool = True, has_subject: bool = True) -> str:
@@ -72,9 +78,10 @@ class Realiser:
             subject, plural = self._referrer.patient() if has_verb else ("", False)
         else:
             plural = rule.subject == EVENT and (len(message.events) > 1 or is_plural(message.events[0]))
+            plural = plural or (rule.subject == OTHERS and len(message.others) > 1)
             plural = plural or ("relative" in rule.subject and _are_several(message.facts.get("relative", "")))
             subject = self._fill(rule.subject, message) if has_subject else ""
-        rest = f"{self._fill(rule.rest, message)} {time}".strip()
+        rest = " ".join(filter(None, (self._fill(rule.rest, message), time, self._fill(rule.after, message))))
         if has_verb:
             perfect = rule.time == "event" and dates.is_bound(message.start)
             text = english.clause(

@@ -11,6 +11,7 @@ from nlg.plan.trees import Message, Tree, several
 from nlg.realise import dates
 from nlg.realise.english import listed
 from nlg.realise.phrases import described, dosage, result
+from nlg.realise.referring import Referrer
 from nlg.realise.sentences import Realiser, cited
 from nlg.select import Selection
 from nlg.select.landmarks import assessed, complained, is_recent, last_seen, latest, latest_complaints, main_diagnoses
@@ -112,5 +113,5 @@ def other_conditions(chronicle: Chronicle, selection: Selection) -> list[Paragra
     ]
     others = sorted(others, key=lambda event: -selection.salience[event.id])[:_MOST_NAMES]
     names = listed(described(event, "none", article=False) for event in others)
-    verb = "conditions include" if len(others) > 1 else "history includes"
-    return [Paragraph(sentences=(cited(f"Other {verb} {names}", others),))] if others else []
+    lead = f"{Referrer(chronicle, 'none').possessive()} history {'also ' if main else ''}includes"
+    return [Paragraph(sentences=(cited(f"{lead} {names}", others),))] if others else []

@@ -7,7 +7,8 @@ from chronicle.core.event import Event
 from chronicle.core.graph import Chronicle
 from chronicle.core.report import Report, Request, Section
 from nlg.features import is_a
-from nlg.plan.layout import Block, along_spine, overview, through_time
+from nlg.plan.layout import Block, along_spine, through_time
+from nlg.plan.overview import overview
 from nlg.realise import dates
 from nlg.realise.english import capitalised, count, listed
 from nlg.realise.phrases import Detail
@@ -59,7 +60,7 @@ def plan(chronicle: Chronicle, request: Request, selection: Selection) -> list[B
             event.id for event in selection.spine if event.kind == "allergy" and event.real and event.state == "active"
         }
         return through_time(chronicle, selection, told)
-    return along_spine(chronicle, selection, told)
+    return along_spine(chronicle, selection, told, listed=request.focus == "drugs" and not request.select)
 
 
 def _list_says_all(event: Event, chronicle: Chronicle) -> bool:

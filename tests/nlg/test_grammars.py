@@ -39,7 +39,9 @@ def check_clause(build, rule):
         rule.entry.fields.get("act", "happened"),
         (event,),
         others,
-        start=None if others and "replace" not in rule.entry.fields["act"] else build.date(f"{basis} 2018-04-10"),
+        start=None
+        if others and rule.entry.fields.get("act", "replace") != "replace"
+        else build.date(f"{basis} 2018-04-10"),
         end=build.date("2018-09-06") if {"span", "repeats"} & set(terms) else None,
         times=3 if "repeats" in terms else 0,
         facts=given,

@@ -1,0 +1,72 @@
+"""The opening of the longitudinal report: the main illness and its treatment, in a few sentences."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from chronicle.core.event import Event
+from chronicle.core.graph import Chronicle
+from nlg.features import is_a, is_primary_cancer
+from nlg.plan.layout import Block, chunks
+from nlg.plan.messages import opening
+from nlg.plan.trees import Message, Tree, several
+from nlg.select import Selection
+from nlg.select.landmarks import main_diagnoses, spread
+from nlg.select.ranking import ESSENTIAL
+
+_LONGEST_LIST = 5
+_WORK_UP = 183  # days from a first complaint to the diagnosis
+
+
+def overview(chronicle: Chronicle, selection: Selection) -> list[Block]:
+    """Each diagnosis, and the major treatments until the next. Order alone connects them."""
+    main = [event for event in main_diagnoses(chronicle) if event.id in selection.distance]
+    ids = {event.id for event in (*_presentation(chronicle, main), *main, *spread(chronicle))}
+    events = [
+        event
+        for event in chronicle.events
+        if event.id in selection.distance and (event.id in ids or _is_major(event, chronicle, selection))
+    ]
+    events.sort(key=lambda event: (event.day, event.kind != "problem"))
+    trees: list[Tree] = []
+    for is_problem, run in groupby(events, key=lambda event: event.kind == "problem"):
+        trees += _diagnoses(list(run)) if is_problem else _treatments(list(run))
+    return [Block(several("sequence", part), "Overview") for part in chunks(trees)]
+
+
+def _presentation(chronicle: Chronicle, main: Sequence[Event]) -> list[Event]:
+    if not main or not is_primary_cancer(main[0]):
+        return []
+    return [
+        event
+        for event in chronicle.events
+        if event.attributes.get("role") == "complaint"
+        and event.status == "occurred"
+        and is_a(event, "symptom", "finding")
+        if 0 <= (main[0].day - event.day).days <= _WORK_UP
+    ][:2]
+
+
+def _is_major(event: Event, chronicle: Chronicle, selection: Selection) -> bool:
+    if event.kind not in ("drug", "intervention") or selection.salience[event.id] < ESSENTIAL:
+        return False
+    return not any(is_a(whole, "regimen") and whole.real for whole in chronicle.targets(event, "part_of"))
+
+
+def _diagnoses(events: list[Event]) -> Iterator[Message]:
+    messages = map(opening, events)
+    for _, alike in groupby(messages, key=lambda message: (message.rule, message.start, message.end)):
+        first, *rest = alike
+        yield Message(
+            "happened", (*first.events, *(m.events[0] for m in rest)), (), first.start, first.end, first.times
+        )
+
+
+def _treatments(events: list[Event]) -> Iterator[Message]:
+    for status in dict.fromkeys(event.status for event in events):
+        alike = [event for event in events if event.status == status]
+        act = "also had" if status == "occurred" else "also prescribed"
+        alike, requested = [e for e in alike if status == "occurred" or e.kind == "drug"], alike
+        for first in range(0, len(alike), _LONGEST_LIST):
+            part = tuple(alike[first : first + _LONGEST_LIST])
+            yield Message(act, part, part, marks=frozenset({"later"} if first else ()))
+        yield from (opening(event) for event in requested if status == "ordered" and event.kind != "drug")
