@@ -50,6 +50,10 @@ class Document(Value):
     type: str = "document"  # as a noun for prose: "letter", "histopathology report"
     date: PartialDate | None = None
     date_mdy: PartialDate | None = None  # the other reading, where the document does not settle the order
+    collected: PartialDate | None = None  # when the specimen that it reports was taken
+    collected_mdy: PartialDate | None = None
+    admitted: PartialDate | None = None  # the start of the stay that it describes
+    admitted_mdy: PartialDate | None = None
 
 
 class Source(Value):

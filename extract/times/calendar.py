@@ -21,7 +21,7 @@ _PACKED = re.compile(rf"({YEAR})(\d\d)(\d\d)(?:\d{{4}}|\d{{6}})?(?!\d)")
 _MEASURE = re.compile(rf" ?(?:%|{CUE['measure']}(?![a-z]))")
 _COUNTED = re.compile(rf"[ -]?{CUE['counted']}(?![a-z])")
 _ADDRESS = re.compile(
-    rf"(?: [a-z]+){{1,3}} {CUE['street']}\b|(?!t\d|-to|-present|-now)-?[a-z]|[ -]\d{{3,}}(?<!19\d\d)(?<!20\d\d)"
+    rf"(?: [a-z]+){{1,3}} {CUE['street']}\b|(?!t\d|-to|-present|-now)-?[a-z]|[ -](?!(?:19|20)\d\d\b)\d{{3}}"
 )
 _SCORED = ending(rf"{CUE['scored']}(?: (?:is|was|of|at|now))?[ :.=]*")
 _NUMBERED = ending(rf"{CUE['numbered']}(?: of)?[ :.=#]*|\d{{3,}}(?<!19\d\d)(?<!20\d\d)\)?[ -]")

@@ -1,0 +1,149 @@
+"""Printed pages back into text: running headers set aside, wrapped lines joined, paragraphs parted."""
+
+import re
+import unicodedata
+from collections import Counter
+from itertools import pairwise
+
+from extract.letters import dating
+from extract.letters.fields import is_prose, lines_of
+from extract.letters.identity import identities
+from extract.letters.pdf import CELL_GAP, Page, Row
+from grammars.concepts import lexicon
+
+_PAGE_NUMBER = re.compile(
+    r"(?i)\b(?:page|pg|p\.) ?\d+(?: ?(?:of|/) ?\d+)?|^[- ]*\d{1,3}(?: ?(?:of|/) ?\d{1,3})?[- ]*$|\(?continued\)?"
+)
+_OPENS = re.compile(
+    r"[-•*·▪◦#\uf0b7\x7f]\s|\(?\d\d?[.)]\s|[A-Z][.)]\s|[A-Z][\w/&'() -]{0,40}:(?:\s|$)|[A-Z][A-Z /&-]+$|Dear "
+)
+_SENTENCE_END = (".", "!", "?", ":")
+_UNFINISHED = re.compile(
+    r"(?i)(?:,|\b(?:and|or|of|the|a|an|to|with|for|in|on|by|no|not|was|is|from|at|her|his|Dr|Mrs?))\Z"
+)
+_KEEPS_HYPHEN = re.compile(
+    r"(?i)(?:positive|negative|old|year|up|free|induced|related|based|guided|sided|term|line|grade|risk|type|like|differentiated)\b"
+)
+_EDGE_ROWS = 3
+
+
+def text_of_pages(pages: list[Page]) -> str:
+    documents: list[list[Page]] = []
+    seen = None
+    for page in (page for page in pages if page.rows):
+        opening = _opening(page)
+        if not documents or (opening and opening != seen):
+            documents.append([])
+            seen = opening
+        documents[-1].append(page)
+    return "\n\f".join(_document(pages) for pages in documents)
+
+
+def _opening(page: Page) -> object:
+    """What marks the first page of a document: a greeting, or the patient's details with a date."""
+    lines = lines_of("\n".join(row.text for row in page.rows[:25]))
+    blocks = identities(lines)
+    head = dating.header_lines(lines, blocks[0].last if blocks else 0)
+    if any(dating.GREETING.match(line.text) for line in head):
+        return object()
+    numbered = re.search(r"(?i)\bpage (?!1\b)\d", "\n".join(line.text for line in head))
+    day = dating.own_date(dating.labelled_dates(head), "document")
+    return (day, blocks[0].numbers[:1]) if blocks and day and not numbered else None
+
+
+def _edges(page: Page) -> list[Row]:
+    by_height = sorted(page.rows, key=lambda row: -row.base)
+    top = [row for row in by_height[:_EDGE_ROWS] if row.base > 0.85 * page.height]
+    return top + [row for row in by_height[-_EDGE_ROWS:] if row.base < 0.12 * page.height]
+
+
+def _document(pages: list[Page]) -> str:
+    def key(row: Row) -> tuple[str, int]:
+        return _PAGE_NUMBER.sub("", row.text), round(row.base / 12)
+
+    repeats = Counter(each for page in pages for each in {key(row) for row in _edges(page)})
+    bodies, above, below = [], [], []
+    for number, page in enumerate(pages):
+        running = []
+        for row in _edges(page):
+            names = (
+                number > 0 and row.base > page.height / 2 and not is_prose(row.text) and identities(lines_of(row.text))
+            )
+            if repeats[key(row)] > 1 or _PAGE_NUMBER.search(row.text) and not is_prose(row.text) or names:
+                running.append(row)
+                words = _PAGE_NUMBER.sub("", row.text).strip(" -|–")
+                (above if number == 0 and row.base > page.height / 2 else below).append(words)
+        bodies.append([row for row in page.rows if not any(row is each for each in running)])
+    # They are kept, once, because they may be all that names the patient, or may name another.
+    margins = [words for words in dict.fromkeys(below) if words and words not in above]
+    text = "\n".join((*filter(None, above), _flowed(bodies), "", *margins)).strip()
+    return re.sub("[\ufb00-\ufb06]", lambda ligature: unicodedata.normalize("NFKC", ligature[0]), text)
+
+
+def _flowed(bodies: list[list[Row]]) -> str:
+    rows = [row for body in bodies for row in body]
+    if not rows:
+        return ""
+    steps = Counter(
+        round(a.base - b.base) for body in bodies for a, b in pairwise(body) if a.base - b.base > 0.8 * a.height
+    )
+    leading = (
+        min((step for step, count in steps.items() if count * 6 >= steps.total()), default=0) or 1.2 * rows[0].height
+    )
+    prose = [row for row in rows if CELL_GAP not in row.text and len(row.text) > 45] or rows
+    margin, longest = max(row.right for row in prose), max(len(row.text) for row in prose)
+    page_tops = {id(body[0]) for body in bodies if body}
+    pieces = [rows[0].text]
+    for above, row in pairwise(rows):
+        step = leading if id(row) in page_tops else above.base - row.base
+        if (
+            step < 0
+            and row.left > above.right
+            and id(row) not in page_tops
+            and -step < 4 * leading
+            and len(above.text) < 45
+        ):
+            joint = " "  # the next cell of a table row whose last cell wrapped
+        elif not 0 < step < 1.45 * max(leading, row.height):
+            joint = "\n\n"
+        else:
+            joint = " " if _is_wrapped(above, row, margin, longest) else "\n"
+        if joint != "\n\n" and (broken := re.search(r"(\w+)-\Z", above.text)) and row.text[0].isalnum():
+            joint = ""
+            pieces[-1] = pieces[-1] if _keeps_hyphen(broken[1], row.text) else pieces[-1][:-1]
+        pieces += [joint, row.text]
+    return "".join(pieces)
+
+
+def _is_wrapped(above: Row, row: Row, margin: float, longest: int) -> bool:
+    # Text may have been wrapped to the page's width, or to so many characters before it was printed.
+    full = (
+        above.right + 0.3 * row.height + row.first_word > margin
+        or len(above.text) + len(row.text.split()[0]) >= longest
+    )
+    full = full and len(above.text) > 45
+    if CELL_GAP in row.text or abs(above.height - row.height) > 0.15 * row.height:
+        return False
+    if _UNFINISHED.search(above.text) and len(above.text) > 35 and not row.text.startswith(("- ", "• ")):
+        return True
+    if _OPENS.match(row.text):
+        return (
+            full
+            and row.text[0].isupper()
+            and not above.text.endswith(_SENTENCE_END)
+            and is_prose(above.text)
+            and not above.text[0].isdigit()
+            and row.text.isupper() == above.text.isupper()
+            and ":" not in row.text[:20]
+        )
+    if above.text.endswith(_SENTENCE_END):
+        return full and not row.text[0].isdigit()
+    return full or (row.text[0].islower() and len(above.text) > 30 and is_prose(f"{above.text} {row.text}"))
+
+
+def _keeps_hyphen(left: str, below: str) -> bool:
+    right = re.split(r"\W", below)[0]
+    if lexicon().find(left + right) and right.islower() and left.isalpha() and not left.isupper():
+        return bool(lexicon().get(f"{left}-{right}".lower()))
+    prefix = left.lower() in ("non", "post", "anti", "self", "well", "x") or lexicon().find(left)
+    return bool(prefix or not (left.isalpha() and right.islower()) or left.isupper() or _KEEPS_HYPHEN.match(right))
