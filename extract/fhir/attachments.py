@@ -1,0 +1,124 @@
+"""Notes that travel inside resources."""
+
+import base64
+import binascii
+import re
+from dataclasses import replace
+
+from chronicle.core.dates import PartialDate
+from chronicle.core.errors import UnreadableError
+from chronicle.core.source import Document, Source
+from chronicle.core.text import decode
+from extract.context import Context
+from extract.fhir import templated
+from extract.fhir.elements import Json, day, label_of, many, plain
+from extract.fhir.record import POINTER, Item, Note, Record
+
+_SUFFIXES = {"pdf": ".pdf", "html": ".html", "rtf": ".rtf", "word": ".docx"}
+
+
+def narrate(record: Record, item: Item, text: str, type: str, when: PartialDate | None) -> None:
+    if text.strip():
+        record.notes.append(Note(item, text.replace("\r\n", "\n"), type, when))
+
+
+def document_reference(record: Record, item: Item) -> None:
+    resource = item.resource
+    period = resource.get("context", {}).get("period", {})
+    attachments = [content.get("attachment") or {} for content in many(resource.get("content"))]
+    written = (
+        period.get("start")
+        or resource.get("created")
+        or next((a["creation"] for a in attachments if "creation" in a), None)
+    )
+    when = day(written or resource.get("date") or resource.get("indexed"))
+    label = plain(label_of(resource.get("type"))).lower()
+    type = label if len(label) < 40 and re.search(r"(?:note|summary|letter|report)$", label) else "note"
+    # Several contents are one document in several forms, so the first that can be read is enough.
+    gaps = {kind: list(pointers) for kind, pointers in record.gaps.items()} if len(attachments) > 1 else None
+    for attachment in sorted(
+        attachments, key=lambda part: ("data" not in part, "plain" not in part.get("contentType", ""))
+    ):
+        if attach(record, item, attachment, type, when):
+            if gaps is not None:
+                record.gaps.clear()
+                record.gaps.update(gaps)
+            return
+
+
+def attach(record: Record, item: Item, attachment: Json, type: str, when: PartialDate | None) -> bool:
+    """Keep an attachment's text, or a note of why there is none. No address is ever fetched."""
+    pointer = item.resource.get(POINTER, item.id)
+    if not attachment.get("data"):
+        binary = record.resolve(attachment.get("url"), item)
+        if not binary or not (binary.resource.get("data") or binary.resource.get("content")):
+            record.gaps["linked note" if attachment.get("url") else "unread note"].append(pointer)
+            return False
+        attachment = attachment | binary.resource | {"data": binary.resource.get("data") or binary.resource["content"]}
+    try:
+        text = _text(base64.b64decode(attachment["data"]), attachment.get("contentType") or "text/plain")
+    except (binascii.Error, UnreadableError):
+        record.gaps["unread note"].append(pointer)
+        return False
+    narrate(record, item, text, type, when)
+    return True
+
+
+def _text(data: bytes, media_type: str) -> str:
+    if media_type.startswith("text/plain"):
+        return data.decode() if data.isascii() and b"\0" not in data else decode(data)
+    suffix = next((suffix for word, suffix in _SUFFIXES.items() if word in media_type), None)
+    if not suffix and (not media_type.startswith("text/") or "xml" in media_type):
+        raise UnreadableError("it is not a document")
+    from extract.letters import text_of
+
+    return text_of(data, "attachment" + (suffix or ".txt"))
+
+
+def read_notes(record: Record, context: Context) -> list[Source]:
+    """Each note once, however many resources carry it."""
+    distinct: dict[tuple[str, PartialDate | None], Note] = {}
+    documents_first = sorted(
+        record.notes, key=lambda n: (n.item.resource["resourceType"] != "DocumentReference", n.item.id, n.text)
+    )
+    dated: dict[str, PartialDate | None] = {}
+    for note in documents_first:
+        words = " ".join(note.text.split())
+        # A whole letter filed twice is one letter; the same two words on two days are two reports.
+        when = dated.setdefault(words, note.date) if len(words) > 200 else note.date
+        distinct.setdefault((words, when), note)
+    sources, names = [], set()
+    for note in distinct.values():
+        name = f"{note.item.source}#{note.item.resource.get(POINTER, note.item.id)}"
+        while name in names:
+            name += "+"
+        names.add(name)
+        document = Document(name=name, type=note.type, date=note.date)
+        text = note.text
+        if templated.is_templated(text):
+            source, text = templated.read(record, note, document)
+            sources += [source] if source.statements else []
+        if text.strip():
+            sources.append(_free_text(record, replace(note, text=text), document, context, note.text))
+    return templated.with_latest_allergy_status(record, sources)
+
+
+def _free_text(record: Record, note: Note, document: Document, context: Context, original: str) -> Source:
+    from extract.letters.header import header
+    from extract.notes.reading import read_note
+
+    head = header(note.text, document.name)
+    ours, theirs = record.person and record.person.birth_date, head.person
+    if (
+        ours
+        and theirs
+        and theirs.birth_date
+        and not any(born and born.overlaps(ours) for born in (theirs.birth_date, theirs.birth_date_mdy))
+    ):
+        record.gaps["stranger's note"].append(note.item.resource.get(POINTER, note.item.id))
+        return Source(name=document.name)
+    if not document.date:
+        document = document.model_copy(update={"date": head.document.date, "date_mdy": head.document.date_mdy})
+    source = read_note(document, note.text, context, record.person)
+    statements = tuple(said.model_copy(update={"record": note.item.record}) for said in source.statements)
+    return source.model_copy(update={"statements": statements, "texts": {document.name: original}})
