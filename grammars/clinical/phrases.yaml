@@ -48,8 +48,9 @@ phrases:
     example: adjuvant anastrozole 1 mg orally daily
   - when: [intervention]
     name: "{{ intent }} {{ side }} {{ name }} {{ lead('of', place) }}"
-    given: {name: excision, site: chest wall, laterality: left}
-    example: an excision of the left chest wall
+    full: "{{ brackets(aim) }}"
+    given: {name: excision, site: chest wall, laterality: left, intent: curative}
+    example: an excision of the left chest wall (curative intent)
   - when: [has value, investigation|assessment]
     name: "{{ side }} {{ name }} {{ lead('of', place) }}"
     article: false

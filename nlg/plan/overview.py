@@ -29,7 +29,7 @@ def overview(chronicle: Chronicle, selection: Selection) -> list[Block]:
     events.sort(key=lambda event: (event.day, event.kind != "problem"))
     trees: list[Tree] = []
     for is_problem, run in groupby(events, key=lambda event: event.kind == "problem"):
-        trees += _diagnoses(list(run)) if is_problem else _treatments(list(run))
+        trees += (_diagnoses if is_problem else _treatments)(list(run))
     return [Block(several("sequence", part), "Overview") for part in chunks(trees)]
 
 
@@ -63,10 +63,9 @@ def _diagnoses(events: list[Event]) -> Iterator[Message]:
 
 def _treatments(events: list[Event]) -> Iterator[Message]:
     for status in dict.fromkeys(event.status for event in events):
-        alike = [event for event in events if event.status == status]
+        alike = [e for e in events if e.status == status and (status == "occurred" or e.kind == "drug")]
         act = "also had" if status == "occurred" else "also prescribed"
-        alike, requested = [e for e in alike if status == "occurred" or e.kind == "drug"], alike
         for first in range(0, len(alike), _LONGEST_LIST):
             part = tuple(alike[first : first + _LONGEST_LIST])
             yield Message(act, part, part, marks=frozenset({"later"} if first else ()))
-        yield from (opening(event) for event in requested if status == "ordered" and event.kind != "drug")
+    yield from (opening(event) for event in events if event.status == "ordered" and event.kind != "drug")

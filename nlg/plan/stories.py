@@ -112,8 +112,10 @@ class Planner:
         return None
 
     def _belongs(self, part: Event, whole: Event) -> bool:
-        # An operation is never folded into another: each is named in a clause, with its own side.
-        return part.status == whole.status and part.real and not is_a(part, "surgery") and whole.kind != "encounter"
+        """A problem or an operation is never folded into something else."""
+        if part.kind == "problem" or is_a(part, "surgery") or whole.kind in ("encounter", "problem"):
+            return False
+        return part.status == whole.status and part.real
 
     def _parts(self, whole: Event) -> list[Event]:
         found = {
@@ -181,9 +183,11 @@ class Planner:
                     continue
                 self._said.add(key)
                 found[rule].append(other)
-        for others in found.values():
+        for rule, others in found.items():
             others.sort(key=lambda other: (other.status == "absent", other.day))
-            self.told.update(other.id for other in others if other.id not in self.leads)
+            # A cancer that is named as a purpose before it was diagnosed still has its diagnosis told.
+            awaited = () if rule.act else self._landmarks
+            self.told.update(other.id for other in others if other.id not in self.leads and other not in awaited)
         return found
 
     def _rule(self, relation: Relation, end: str, other: Event) -> RelationRule | None:
@@ -211,7 +215,12 @@ class Planner:
                     self._last_purpose = others
             tree = attach(rule.rhetoric, tree, Mention(tuple(others)))
         reason = message.events[0].attributes.get("reason", "")
-        if reason and not phrases and len(message.events) == 1 and message.act == "happened":
+        if (
+            reason
+            and not self.chronicle.targets(message.events[0], "indication")
+            and len(message.events) == 1
+            and message.act == "happened"
+        ):
             is_refusal = message.events[0].status in ("declined", "not_done")
             tree = attach("cause" if is_refusal else "purpose", tree, Mention((), reason))
         return tree

@@ -64,6 +64,8 @@ def _values(event: Event, sided: bool) -> dict[str, object]:
     # An attribute that the name already says is not said again.
     values: dict[str, object] = dict.fromkeys(_ALWAYS_GIVEN, "")
     values |= {key: value for key, value in attributes.items() if value.lower() not in words}
+    if values.get("intent") == "curative":  # "curative doxorubicin" would promise a cure
+        values |= {"intent": "", "aim": "curative intent"}
     side = attributes.get("laterality", "") if sided and words.isdisjoint(_SIDES) else ""
     site = _site_to_say(event, words, side) if sided else ""
     if site and side and not site.startswith(_SIDES):

@@ -47,7 +47,7 @@ class Referrer:
     def introduce(self, events: Sequence[Event], article: bool = True) -> str:
         names = [described(event, self.detail, article) for event in events]
         self._met.update(event.id for event in events)
-        return listed(names)
+        return _sharing_intent(names, events)
 
     def refer(self, events: Sequence[Event], subject: bool = False) -> str:
         if tuple(event.id for event in events) == self.topic:
@@ -113,3 +113,11 @@ def _bracketed(words: str, when: str) -> str:
     if not when:
         return words
     return f"{words[:-1]}; {when})" if words.endswith(")") else f"{words} ({when})"
+
+
+def _sharing_intent(names: list[str], events: Sequence[Event]) -> str:
+    """ "adjuvant docetaxel and cyclophosphamide", where both are adjuvant."""
+    intent = f"{events[0].attributes.get('intent')} "
+    if all(name.startswith(intent) for name in names):
+        return intent + listed(name.removeprefix(intent) for name in names)
+    return listed(names)
