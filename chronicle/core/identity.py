@@ -124,6 +124,7 @@ def _groups(identities: Sequence[Identity]) -> list[list[Identity]]:
 
     for joins, numbered in ((_share_a_number, False), (_share_name_and_birthday, True)):
         done: list[list[Identity]] = []
+        torn: list[list[Identity]] = []
         while groups:
             group = groups.pop(0)
             near = [
@@ -131,13 +132,15 @@ def _groups(identities: Sequence[Identity]) -> list[list[Identity]]:
                 for other in groups + done
                 if any(joins(a, b) for a in group for b in other) and not clash(group, other, numbered)
             ]
-            # A source that could be either of two strangers' is neither's.
-            if near and not any(clash(a, b, numbered) for a, b in combinations(near, 2)):
-                groups = [[*group, *(a for other in near for a in other)], *(g for g in groups if g not in near)]
-                done = [other for other in done if other not in near]
-            else:
+            full = any(each.person.name and each.person.birth_date and not numbered for each in group)
+            if not near:
                 done.append(group)
-        groups = done
+            elif not full and any(clash(a, b, numbered) for a, b in combinations(near, 2)):
+                torn.append(group)  # a source that could be either of two strangers' is neither's
+            else:
+                groups = [[*group, *near[0]], *(other for other in groups if other is not near[0])]
+                done = [other for other in done if other is not near[0]]
+        groups = done + torn
     return groups
 
 
@@ -156,7 +159,13 @@ def _fingerprint(group: Sequence[Identity]) -> str:
 
 def _merged(group: Sequence[Identity]) -> Person:
     people = [identity.person for identity in group]
-    fullest = max(people, key=lambda p: (sum(len(word) > 1 for word in _words(p.name)[:3]), p.name or ""))
+    spellings = Counter(person.name for person in people)
+
+    def fitness(person: Person) -> tuple[bool, bool, int, str]:
+        spelt_out = sum(len(word) > 1 for word in _words(person.name)) > 1
+        return spelt_out, bool(person.family), spellings[person.name] if person.name else 0, person.name or ""
+
+    fullest = max(people, key=fitness)
     born = [person for person in people if person.birth_date]
     shared = set.intersection(*(_birthdays(p) for p in born if _birthdays(p))) if any(map(_birthdays, born)) else set()
     births = sorted(

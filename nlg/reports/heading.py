@@ -26,7 +26,7 @@ def banner(patient: Person) -> str:
 
 def heading(chronicle: Chronicle) -> Section:
     deaths = [event for event in chronicle.events if event.kind == "death" and event.status == "occurred"]
-    sentences = [*_diagnoses(chronicle), *_allergies(chronicle)]
+    sentences = [*_diagnoses(chronicle), *allergies(chronicle)]
     remarks = []
     if not any(event.kind == "allergy" and event.status != "family" for event in chronicle.events):
         remarks.append("No allergies are recorded.")
@@ -84,10 +84,10 @@ def _year(event: Event) -> str:
     return f"({notes[0]})" if notes else ""
 
 
-def _allergies(chronicle: Chronicle) -> list[Sentence]:
+def allergies(chronicle: Chronicle) -> list[Sentence]:
     groups: dict[str, list[Event]] = {}
-    allergies = [event for event in chronicle.events if event.kind == "allergy"]
-    for event in allergies:
+    recorded = [event for event in chronicle.events if event.kind == "allergy"]
+    for event in recorded:
         if event.status == "suspected":
             lead = "Possibly allergic to"
         elif event.real and event.state in ("resolved", "stopped"):

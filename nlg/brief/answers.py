@@ -1,0 +1,149 @@
+"""The ten questions that a clinician asks before meeting a patient with cancer, and their answers."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from chronicle.core.event import Event
+from chronicle.core.report import Sentence
+from grammars.concepts import lexicon
+from nlg.brief.course import Course, has
+from nlg.brief.wording import NOT_RECORDED, dated, names, sentence, treatments
+from nlg.realise import dates
+from nlg.realise.phrases import MODEL_MARK, listed, noun_phrase, stage
+from nlg.select import latest_complaints
+
+MOST_COURSES = 8
+
+
+def _presenting_complaint(course: Course) -> Sentence:
+    if complaints := course.presenting():
+        return sentence(dated(complaints, by_month=True), complaints)
+    if tests := course.screening():
+        return sentence(f"No complaint is recorded; found at screening, by {dated(tests, by_month=True)}", tests)
+    return NOT_RECORDED
+
+
+def _stage(course: Course, cancer: Event) -> tuple[str, list[Event]]:
+    attributes, spread = cancer.attributes, course.spread_at_diagnosis(cancer)
+    disputed = [c for c in course.chronicle.conflicts if c.about == "stage" and cancer.id in c.events and c.claims]
+    group = stage(cancer) if "stage" in attributes else ""
+    if disputed:
+        group = "recorded as " + " and as ".join(f"stage {c.value.removeprefix('stage ')}" for c in disputed[0].claims)
+    tnm = attributes.get("tnm", "")
+    words = f"{group} ({tnm})" if group and tnm else group or tnm
+    if "gleason" in attributes:
+        words = f"{words or 'no stage is recorded'}; Gleason {attributes['gleason']}"
+    elif not words and "grade" in attributes:
+        words = f"no stage is recorded; grade {attributes['grade']}"
+    if spread:
+        words = f"{words or 'no stage is recorded'}; {names(spread)} at diagnosis"
+    return words, [cancer, *spread] if words else []
+
+
+def _stage_at_diagnosis(course: Course) -> Sentence:
+    staged = [(cancer, *_stage(course, cancer)) for cancer in course.cancers]
+    parts = [
+        f"{noun_phrase(cancer, article=False)}: {words}" if len(staged) > 1 else words
+        for cancer, words, _ in staged
+        if words
+    ]
+    return sentence("; ".join(parts), [event for _, _, events in staged for event in events])
+
+
+def _surgery(course: Course) -> Sentence:
+    return sentence(dated(course.operations()), course.operations())
+
+
+def _chemotherapy_dates(course: Course) -> Sentence:
+    courses = course.chemotherapy()
+    parts = [treatments(run, course.chronicle, by_month=False) for run in courses[:MOST_COURSES]]
+    if later := courses[MOST_COURSES:]:
+        last = later[-1][0]
+        parts.append(f"{len(later)} more, the last {dates.period(last.start, last.end)}")
+    return sentence("; ".join(parts), [event for run in courses for event in run])
+
+
+def _first_regimen(course: Course) -> Sentence:
+    first = next(iter(course.chemotherapy()), [])
+    # Antibodies that began with it are part of the regimen as a clinician names it.
+    beside = [
+        e for e in course.other_treatments() if e.kind == "drug" and first and e.start and e.start == first[0].start
+    ]
+    parts = [part for whole in first for part in course.chronicle.sources(whole, "part_of") if part.real]
+    beside = [event for event in beside if event not in parts]
+    words = names([*first, *beside])
+    if first and all(has(event, "generic") for event in first):
+        words += "; the regimen is not named"
+    elif len(first) == 1 and (concept := lexicon().get(first[0].name)) and concept.parts:
+        drugs = [drug for drug in concept.parts if drug not in words]
+        words += f" ({listed(drugs)})" if drugs and not beside else ""
+    if first and all(event.status == "ordered" for event in first):
+        words += " (prescribed; delivery is not recorded)"
+    return sentence(words, [*first, *beside, *parts])
+
+
+def _hormonal_therapy(course: Course) -> Sentence:
+    given = course.endocrine()
+    return sentence(treatments(given, course.chronicle), given)
+
+
+def _when(run: Sequence[Event]) -> str:
+    starts = [event.start for event in run if event.start]
+    first = min(starts, key=lambda start: (start.basis == "by", start.precision == "year", start.middle), default=None)
+    mark = f" {MODEL_MARK}" if all(event.derived for event in run) else ""
+    if first is None:
+        return f"a relapse is recorded, without a date{mark}"
+    return (dates.on(first) if first.basis == "by" else dates.plain(dates.to_month(first))) + mark
+
+
+def _relapse_date(course: Course) -> Sentence:
+    runs = course.relapses()
+    first, *later = [_when(run) for run in runs] or [""]
+    again = f"; further relapse or progression: {listed(list(dict.fromkeys(later)))}" if later else ""
+    return sentence(first + again, [event for run in runs for event in run])
+
+
+def _placed(events: Iterable[Event]) -> list[Event]:
+    """Those that say where, by their site or by their name ("local recurrence")."""
+    return [e for e in events if "site" in e.attributes or not (has(e, "generic") or _placeless(e.name))]
+
+
+def _placeless(name: str) -> bool:
+    concept = lexicon().get(name)
+    vague = concept is None or concept.site is None
+    return vague and not any(word in name for word in ("local", "biochemical", "regional", "nodal", " metastas"))
+
+
+def _relapse_site(course: Course) -> Sentence:
+    runs = [placed for run in course.relapses() if (placed := _placed(run))]
+    return sentence("; later, ".join(dict.fromkeys(names(run) for run in runs)), [e for run in runs for e in run])
+
+
+def _last_complaint(course: Course) -> Sentence:
+    complaints = list(latest_complaints(course.chronicle))
+    seen = max(
+        (when for e in complaints if (when := e.last_confirmed or e.start)), key=lambda d: d.middle, default=None
+    )
+    words = listed([noun_phrase(event, article=False, detail=True) for event in complaints])
+    return sentence(f"{words}, {dates.at(seen)}" if seen else words, complaints)
+
+
+def _adverse_effects(course: Course) -> Sentence:
+    stated = course.effects(course.cytotoxics)
+    told = {event.name for event in stated}
+    alongside = [event for event in course.effects(course.cytotoxics, stated=False) if event.name not in told]
+    hedge = f"{'also ' if stated else ''}noted during chemotherapy, with no cause stated: {names(alongside)}"
+    return sentence("; ".join(filter(None, (names(stated), hedge if alongside else ""))), [*stated, *alongside])
+
+
+QUESTIONS: dict[str, tuple[str, Callable[[Course], Sentence]]] = {
+    "presenting_complaint": ("Presenting complaint", _presenting_complaint),
+    "stage_at_diagnosis": ("Stage at diagnosis", _stage_at_diagnosis),
+    "surgery": ("Surgery", _surgery),
+    "chemotherapy_dates": ("Chemotherapy dates", _chemotherapy_dates),
+    "first_regimen": ("First regimen", _first_regimen),
+    "hormonal_therapy": ("Hormonal therapy", _hormonal_therapy),
+    "relapse_date": ("Date of relapse", _relapse_date),
+    "relapse_site": ("Site of relapse", _relapse_site),
+    "last_complaint": ("Last complaint", _last_complaint),
+    "chemotherapy_adverse_effects": ("Effects of chemotherapy", _adverse_effects),
+}

@@ -1,0 +1,202 @@
+"""The course of a cancer, as queries over the Chronicle."""
+
+from collections.abc import Iterable
+from datetime import date, timedelta
+from functools import cached_property
+
+from chronicle.core.event import Event
+from chronicle.core.graph import Chronicle
+from nlg.select import main_diagnoses
+
+LEAD_IN = timedelta(days=548)  # how long before a diagnosis a complaint can have led to it
+WORK_UP = timedelta(days=90)  # an operation can make the diagnosis, and so precede it
+ONE_VISIT = timedelta(days=7)
+ONE_REGIMEN = timedelta(days=10)
+ONE_RELAPSE = timedelta(days=75)
+
+
+def has(event: Event, *classes: str) -> bool:
+    return any(name in event.classes for name in classes)
+
+
+def is_primary(event: Event) -> bool:
+    return event.kind == "problem" and has(event, "cancer", "in situ") and not has(event, "metastasis", "relapse")
+
+
+def together(events: Iterable[Event], within: timedelta) -> list[list[Event]]:
+    """Runs of events that began at about one time."""
+    runs: list[list[Event]] = []
+    for event in sorted(events, key=lambda each: each.day):
+        if runs and event.day - runs[-1][0].day <= within:
+            runs[-1].append(event)
+        else:
+            runs.append([event])
+    return runs
+
+
+def _precise(events: list[Event]) -> list[Event]:
+    """A bare "surgery" or "chemotherapy" answers a question only where nothing near it has a name."""
+    named = [event for event in events if not has(event, "generic", "drug class")]
+
+    def beside(vague: Event, other: Event) -> bool:
+        if vague.start is None or other.start is None:
+            return True
+        return other.day - WORK_UP <= vague.day <= (other.end or other.start).latest + WORK_UP
+
+    return [event for event in events if event in named or not any(beside(event, other) for other in named)]
+
+
+class Course:
+    def __init__(self, chronicle: Chronicle) -> None:
+        self.chronicle = chronicle
+        self.real = [event for event in chronicle.events if event.real]
+        self.problems = [event for event in self.real if event.kind == "problem"]
+        self._written = {document.name: document.date for document in chronicle.documents}
+
+    @cached_property
+    def cancers(self) -> list[Event]:
+        """Primary cancers, the one that matters most first; metastases stand in where no primary is recorded."""
+        rank = {event.id: place for place, event in enumerate(main_diagnoses(self.chronicle))}
+        malignant = [event for event in self.problems if has(event, "cancer", "in situ")]
+        found = [event for event in malignant if is_primary(event)] or malignant[:1]
+        return sorted(_precise(found), key=lambda event: rank.get(event.id, len(rank)))
+
+    @cached_property
+    def diagnosed(self) -> date | None:
+        """The last day on which the main cancer can have been diagnosed."""
+        start = self.cancers[0].start if self.cancers else None
+        return start.latest if start else None
+
+    def first_written(self, event: Event) -> date:
+        days = [when.middle for evidence in event.evidence if (when := self._written.get(evidence.source))]
+        return min(days, default=event.day)
+
+    def presenting(self) -> list[Event]:
+        if not self.cancers:
+            return []
+        treated = min(
+            (e.day for e in self.real if has(e, "anticancer", "radiotherapy") and self._since(e)), default=None
+        )
+        began = self.cancers[0].start
+        limit = min(filter(None, (self.diagnosed and self.diagnosed + ONE_VISIT, treated)), default=date.max)
+
+        def in_time(event: Event) -> bool:
+            if event.start is None or began is None:
+                # An undated complaint counts when the record's first document tells it.
+                return self.first_written(event) <= min(
+                    (d.middle for d in self._written.values() if d), default=date.max
+                )
+            recent = began.earliest - LEAD_IN <= max(event.start.latest, self.first_written(event))
+            return recent and event.start.earliest <= limit
+
+        candidates = [
+            event
+            for event in self.problems
+            if not has(event, "cancer", "in situ", "social")
+            and in_time(event)
+            and all(cause.kind == "problem" for cause in self.chronicle.sources(event, "caused", "stated"))
+        ]
+        told = [event for event in candidates if event.attributes.get("role") == "complaint"]
+        noted = [
+            event
+            for event in candidates
+            if has(event, "symptom") and event.evidence[0].start is not None and "role" not in event.attributes
+        ]
+        if not (found := told or noted):
+            return []
+        # The whole picture at the first visit, and whatever later letters say that the patient presented with.
+        first = min(map(self.first_written, found))
+        visit = [event for event in (*told, *noted) if self.first_written(event) - first <= ONE_VISIT]
+        return list({event.id: event for event in (*told, *visit)}.values())
+
+    def screening(self) -> list[Event]:
+        """The screening test that led to the diagnosis, if one did."""
+        began = self.cancers[0].start if self.cancers else None
+        return [
+            event
+            for event in self.real
+            if event.kind == "investigation"
+            and has(event, "screening")
+            and began
+            and event.start
+            and event.start.overlaps(began, WORK_UP.days)
+            and event.start.earliest <= began.latest
+            and self.chronicle.targets(event, "revealed", "stated")
+        ][:1]
+
+    def _since(self, event: Event) -> bool:
+        starts = [cancer.start.earliest for cancer in self.cancers[:1] if cancer.start]
+        return bool(starts and event.start and event.start.latest >= starts[0] - WORK_UP)
+
+    def _for_cancer(self, event: Event) -> bool:
+        return any(has(reason, "cancer", "in situ") for reason in self.chronicle.targets(event, "indication"))
+
+    @cached_property
+    def all_operations(self) -> list[Event]:
+        done = [event for event in self.real if event.status == "occurred" and event.kind == "intervention"]
+        return _precise([event for event in done if has(event, "surgery")])
+
+    def operations(self) -> list[Event]:
+        """Those of the cancer's time; without a cancer, or a date for it, all."""
+        known = self.cancers and self.cancers[0].start and self.cancers[0].start.basis in ("began", "relative")
+        return [
+            event
+            for event in self.all_operations
+            if not known
+            or self._for_cancer(event)
+            or self._since(event)
+            or (event.start is None and event.attributes.get("role") != "history")
+        ]
+
+    def _treatments(self, *classes: str) -> list[Event]:
+        return [event for event in self.real if event.kind in ("drug", "intervention") and has(event, *classes)]
+
+    @cached_property
+    def cytotoxics(self) -> list[Event]:
+        return self._treatments("chemotherapy") if self.cancers else []
+
+    def chemotherapy(self) -> list[list[Event]]:
+        """Courses in time order, each a regimen or the drugs that began together."""
+        ids = {event.id for event in self.cytotoxics}
+        whole = [
+            event
+            for event in self.cytotoxics
+            if not any(w.id in ids and not has(w, "generic") for w in self.chronicle.targets(event, "part_of"))
+        ]
+        return together(_precise(whole), ONE_REGIMEN)
+
+    def endocrine(self) -> list[Event]:
+        return _precise(self._treatments("endocrine")) if self.cancers else []
+
+    def other_treatments(self) -> list[Event]:
+        found = self._treatments("radiotherapy", "targeted", "immunotherapy", "transplant")
+        return [event for event in found if not has(event, "chemotherapy") or has(event, "radiotherapy")]
+
+    def relapses(self) -> list[list[Event]]:
+        """Each time that the disease came back or progressed."""
+        found = [e for e in self.problems if has(e, "relapse") or self.chronicle.targets(e, "relapse_of")]
+        runs = together(found, ONE_RELAPSE)
+        return [run for run in runs if run[0].day != date.max] or runs
+
+    def spread_at_diagnosis(self, cancer: Event) -> list[Event]:
+        relapsed = {event.id for run in self.relapses() for event in run}
+        return [
+            event
+            for event in self.problems
+            if has(event, "metastasis")
+            and event.id not in relapsed
+            and event.start
+            and cancer.start
+            and event.start.overlaps(cancer.start, WORK_UP.days)
+        ]
+
+    def effects(self, treatments: Iterable[Event], stated: bool = True) -> list[Event]:
+        """What they caused, or what a source gives as the reason for cutting them back."""
+        found: dict[str, Event] = {}
+        for treatment in treatments:
+            reasons = (self.chronicle.by_id.get(reason) for change in treatment.changes for reason in change.reasons)
+            caused = self.chronicle.targets(treatment, "caused", "stated" if stated else "inferred")
+            for effect in (*caused, *(filter(None, reasons) if stated else ())):
+                if effect.real and effect.kind == "problem" and not has(effect, "cancer", "relapse", "metastasis"):
+                    found[effect.id] = effect
+        return sorted(found.values(), key=lambda event: event.day)
