@@ -13,6 +13,7 @@ from nlg.select.landmarks import assessed, is_recent, last_seen
 
 MOST = 8
 MOST_RESULTS = 5
+_RESULTS = ("imaging", "lab", "tumour marker", "function", "endoscopy", "biopsy")
 _MINOR = ("cancer", "in situ", "metastasis", "relapse", "social", "routine", "generic", "symptom", "finding", "unnamed")
 
 
@@ -69,8 +70,8 @@ def results(course: Course) -> list[Sentence]:
 
     def telling(test: Event) -> bool:
         abnormal = test.attributes.get("interpretation", "normal") != "normal"
-        worthy = abnormal or not has(test, "routine", "vital", "social", "unnamed")
-        return worthy and bool(shown(test) or result(test.attributes))
+        worthy = has(test, *_RESULTS) and (abnormal or not has(test, "routine"))
+        return bool(shown(test) or (worthy and result(test.attributes))) and not has(test, "unnamed")
 
     tests = [e for e in course.real if e.kind == "investigation" and e.status == "occurred" and telling(e)]
     recent = [test for test in tests if is_recent(assessed(test), chronicle)] or tests[-MOST_RESULTS:]

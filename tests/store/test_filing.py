@@ -1,0 +1,44 @@
+import json
+
+ADA = "Patient: Ada Marsh   DOB: 21 March 1950   Hospital No: RK1\nDate: 14 May 2020\n\nShe has asthma."
+BERT = "Patient: Bert Cole   DOB: 22 June 1940   Hospital No: RK2\nDate: 14 May 2020\n\nHe has psoriasis."
+NOBODY = "Clinic note\nDate: 15 June 2020\n\nThe patient has gout."
+NAME_ONLY = "Patient: Ada Marsh\nDate: 16 July 2020\n\nShe has migraine."
+
+
+def exported(result):
+    found = json.loads(result.stdout)
+    return {event["name"] for event in found["events"]}, " ".join(found["notices"])
+
+
+def test_files_that_name_nobody_are_one_unnamed_patient(run):
+    files = {"in/a.txt": NOBODY, "in/b.txt": NOBODY.replace("gout", "asthma")}
+    assert exported(run("export in", files))[0] == {"gout", "asthma"}
+    assert json.loads(run("export in --patient X7").stdout)["patient"]["id"] == "X7"
+
+
+def test_papers_without_a_number_are_named_and_left_out_until_the_user_claims_them(run):
+    names, notices = exported(run("export in", {"in/a.txt": ADA, "in/b.txt": NOBODY, "in/c.txt": NAME_ONLY}))
+    assert names == {"asthma"}
+    assert "b.txt" in notices
+    assert "c.txt" in notices
+    assert exported(run("export in --patient RK1")) == ({"asthma", "gout", "migraine"}, "")
+
+
+def test_a_note_that_names_somebody_else_is_never_filed_under_the_patient(run):
+    files = {"in/a.txt": ADA, "in/b.txt": BERT, "in/c.txt": NAME_ONLY}
+    assert exported(run("export in --patient RK2", files))[0] == {"psoriasis"}
+    assert run("export in").exit_code == 2
+
+
+def test_a_claimed_note_stays_with_its_patient_in_the_store(run):
+    run("ingest a.txt b.txt", {"a.txt": ADA, "b.txt": BERT, "later/c.txt": NOBODY})
+    run("ingest later --patient 'Ada Marsh'")
+    run("reindex")
+    assert exported(run("export --patient RK1"))[0] == {"asthma", "gout"}
+    assert exported(run("export --patient RK2"))[0] == {"psoriasis"}
+
+
+def test_an_unknown_patient_is_one_line_and_exit_2(run):
+    result = run("report a.txt --patient RK9", {"a.txt": ADA})
+    assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (2, "", 1)
