@@ -98,7 +98,7 @@ clauses:
     say: "{{ event }} <be record>"
     time: seen
     given: {name: cystitis}
-    example: Cystitis was recorded three times between April and September 2018.
+    example: Cystitis was recorded five times between April and September 2018.
   - when: [problem, role complaint, noted]
     say: "{{ patient }} <present> with {{ event }}"
     time: seen
@@ -163,6 +163,12 @@ clauses:
     time: seen
     given: {name: performance status, earliest: ECOG 0, result: ECOG 1}
     example: Performance status changed from ECOG 0 to ECOG 1 on 10 April 2018.
+  - when: [has result, latest]
+    say: "{{ event }} <be> {{ result }} when last measured,"
+    after: "{{ extreme }}"
+    time: seen
+    given: {name: haemoglobin, result: 9.4 g/dL}
+    example: Haemoglobin was 9.4 g/dL when last measured, on 10 April 2018.
   - when: [has result]
     say: "{{ event }} <be> {{ result }}"
     after: "{{ extreme }}"

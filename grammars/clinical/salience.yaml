@@ -15,7 +15,8 @@ salience:
   - {when: [social], score: 2}
   - {when: [vaccine|perioperative|vital|screening|visit], score: 1}
   - {when: [unnamed], score: 3}
-  - {when: [biopsy|pathology, occurred], score: 7}
+  - {when: [biopsy|pathology, occurred, not has value], score: 7}
+  - {when: [lab, not has value|has interpretation], score: 1}
   - {when: [disease status], score: 5}
   - {when: [admission], score: 5}
   - {when: [emergency|performance status], score: 3}
@@ -24,6 +25,7 @@ salience:
   - {when: [near cancer, occurred|ordered, not routine], add: 2}
   - {when: [role complaint, occurred], add: 2}
   - {when: [interpretation high|interpretation low|interpretation abnormal, not routine], add: 1}
+  - {when: [lab, not tumour marker|pathology|interpretation high|interpretation low|interpretation abnormal], add: -1}
   - {when: [generic, not cancer|anticancer|surgery|radiotherapy|metastasis|relapse], add: -2}
   - {when: [suspected|planned, not cancer|anticancer|surgery|radiotherapy|metastasis|relapse], add: -1}
 

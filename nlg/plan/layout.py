@@ -20,6 +20,8 @@ from nlg.select.ranking import ESSENTIAL
 _SHORT_PARAGRAPH = 4  # sentences
 _LONG_PARAGRAPH = 8  # trees
 _FULL_PERIOD = 6  # trees
+_ONE_EPISODE = 60  # days
+_LONG_TREND = 366  # days
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,18 +56,20 @@ def along_spine(
             stories.append(leftover)
 
     paragraphs: list[list[Tree]] = []
-    room = 0
+    room, was_major, last_day = 0, False, date.min
     for story in sorted(stories, key=lambda story: story.day):
         trees = [story.opening, *(tree for _, tree in sorted(story.sequels, key=lambda sequel: sequel[0]))]
         trees += _continuing(story, chronicle, listed)
         length = sum(len(package(tree)) for tree in trees)
         is_major = any(selection.salience[event.id] >= ESSENTIAL for event in story.events)
-        if length <= room and not (is_major and length > 1) and story.events[0].status != "family":
+        belongs = (story.day - last_day).days <= _ONE_EPISODE or not (is_major or was_major)
+        if length <= room and belongs and not (is_major and length > 2):
             paragraphs[-1] += trees
-            room -= length
+            room, was_major = room - length, was_major or is_major
         else:
             paragraphs.append(trees)
-            room = 0 if is_major and length > 2 else _SHORT_PARAGRAPH - length
+            room, was_major = _SHORT_PARAGRAPH - length - is_major, is_major
+        last_day = story.day
     return [Block(several("sequence", part)) for trees in paragraphs for part in chunks(trees)]
 
 
@@ -99,11 +103,14 @@ def through_time(chronicle: Chronicle, selection: Selection, told: Collection[st
     planner = Planner(chronicle, selection.distance, leads, full=True)
     planner.told.update(told)
     years: dict[int, list[tuple[date, str, Tree]]] = defaultdict(list)
-    family: list[Tree] = []
+    apart: dict[str, list[Tree]] = {"Results over time": [], "Family history": []}
     for story in planner.stories(leads) + _leftovers(planner, selection):
         title = group_of(story.events[0]).title
         if story.events[0].status == "family":
-            family.append(story.opening)
+            apart["Family history"].append(story.opening)
+            continue
+        if all(map(_is_long_trend, story.events)):
+            apart["Results over time"].append(story.opening)
             continue
         for day, tree in [(story.day, story.opening), *story.sequels]:
             years[day.year].append((day, title, tree))
@@ -118,7 +125,15 @@ def through_time(chronicle: Chronicle, selection: Selection, told: Collection[st
         for title in sorted(kinds, key=lambda title: titles.index(title) if title in titles else len(titles)):
             for number, part in enumerate(chunks(kinds[title])):
                 blocks.append(Block(several("sequence", part), section, None if number else title))
-    return blocks + [Block(several("sequence", part), "Family history") for part in chunks(family)]
+    return blocks + [
+        Block(several("sequence", part), title) for title, trees in apart.items() for part in chunks(trees)
+    ]
+
+
+def _is_long_trend(event: Event) -> bool:
+    """It belongs to no one period."""
+    last = event.occurrences[-1].date if event.occurrences else None
+    return "value" in event.attributes and last is not None and (last.middle - event.day).days > _LONG_TREND
 
 
 def _is_only_a_finding(event: Event, chronicle: Chronicle, selection: Selection) -> bool:

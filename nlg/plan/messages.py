@@ -1,5 +1,8 @@
 """What there is to say of one event: that it happened, and what became of it."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from chronicle.core.dates import PartialDate
 from chronicle.core.event import Change, Event
 from nlg.features import is_a
@@ -9,6 +12,7 @@ from nlg.realise import dates
 from nlg.realise.phrases import dose_of
 
 _ENDINGS = ("stop", "complete")
+_MOST_CHANGES = 4
 
 
 def opening(event: Event, replaced: bool = False) -> Message:
@@ -23,13 +27,22 @@ def opening(event: Event, replaced: bool = False) -> Message:
         return Message("happened", (event,), start=start, facts=facts)
     days = list(dict.fromkeys(occurrence.date for occurrence in event.occurrences if occurrence.date))
     if len(days) > 1 and not is_assessed(event) and not event.attributes.keys() & {"cycles", "fractions"}:
-        return Message("happened", (event,), start=days[0], end=days[-1], times=len(days), facts=facts)
+        return Message("happened", (event,), start=days[0], end=days[-1], days=tuple(days), facts=facts)
     end = event.end if _spans(event) and not replaced else None
     if end and start and dates.same(start, end):
         end = None
     goes_on = end is None and (bool(event.changes) or (event.end is not None and not _spans(event)) or replaced)
     marks = frozenset({"continued"} if goes_on else ())
     return Message("happened", (event,), start=start, end=end, facts=facts, marks=marks)
+
+
+def repeated(events: Sequence[Event]) -> Message:
+    """One message for a series of like events."""
+    found = (date for e in events for date in (e.start, *(o.date for o in e.occurrences if not is_assessed(e))) if date)
+    days = sorted({date.with_basis("began") for date in found}, key=lambda date: (date.earliest, date.latest, date.iso))
+    if len(days) < 2:
+        return replace(opening(events[0]), events=tuple(events))
+    return Message("happened", tuple(events), start=days[0], end=days[-1], days=tuple(days))
 
 
 def began(event: Event) -> PartialDate | None:
@@ -63,11 +76,16 @@ def sequels(event: Event, told: Message) -> list[tuple[Message, Change | None]]:
             if not explained:
                 continue
             date = None if told.end else date
+        if change.action in _ENDINGS and date is None and not explained:
+            paused = not is_last
+            continue
         facts = {"dosage": dose_of(change.attributes), "cycle": change.attributes.get("cycle", "")}
         found.append((Message("start" if resumed else change.action, (event,), start=date, facts=facts), change))
+    if len(found) > _MOST_CHANGES:  # a drug that is adjusted daily: what has a reason, and how it was left
+        found = [item for item in found if item in found[-2:] or (item[1] and item[1].reasons)]
     if not paused and not told.end and event.end and not _ends_at_once(event) and not told.facts.get("result"):
         found.append((Message("stop", (event,), start=event.end), None))
-    elif not paused and not event.end and event.state == "stopped" and is_a(event, "endocrine") and not told.times:
+    elif not paused and not event.end and event.state == "stopped" and is_a(event, "endocrine") and not told.days:
         found.append((Message("lapse", (event,)), None))
     return found
 

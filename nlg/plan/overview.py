@@ -8,12 +8,12 @@ from chronicle.core.graph import Chronicle
 from nlg.features import is_a, is_primary_cancer
 from nlg.plan.layout import Block, chunks
 from nlg.plan.messages import opening
+from nlg.plan.packaging import in_lists
 from nlg.plan.trees import Message, Tree, several
 from nlg.select import Selection
 from nlg.select.landmarks import main_diagnoses, spread
 from nlg.select.ranking import ESSENTIAL
 
-_LONGEST_LIST = 5
 _WORK_UP = 183  # days from a first complaint to the diagnosis
 
 
@@ -56,16 +56,13 @@ def _diagnoses(events: list[Event]) -> Iterator[Message]:
     messages = map(opening, events)
     for _, alike in groupby(messages, key=lambda message: (message.rule, message.start, message.end)):
         first, *rest = alike
-        yield Message(
-            "happened", (*first.events, *(m.events[0] for m in rest)), (), first.start, first.end, first.times
-        )
+        yield Message("happened", (*first.events, *(m.events[0] for m in rest)), (), first.start, first.end, first.days)
 
 
 def _treatments(events: list[Event]) -> Iterator[Message]:
     for status in dict.fromkeys(event.status for event in events):
         alike = [e for e in events if e.status == status and (status == "occurred" or e.kind == "drug")]
         act = "also had" if status == "occurred" else "also prescribed"
-        for first in range(0, len(alike), _LONGEST_LIST):
-            part = tuple(alike[first : first + _LONGEST_LIST])
-            yield Message(act, part, part, marks=frozenset({"later"} if first else ()))
+        for number, part in enumerate(in_lists(alike)):
+            yield Message(act, part, part, marks=frozenset({"later"} if number else ()))
     yield from (opening(event) for event in events if event.status == "ordered" and event.kind != "drug")

@@ -1,5 +1,6 @@
 """Sentence packaging: which parts of a tree share a sentence."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from chronicle.core.event import Event
@@ -19,7 +20,11 @@ class Clause:
     @property
     def size(self) -> int:
         message = self.message
-        named = len(message.events) + len(message.others) + sum(len(m.events) for _, m in self.phrases)
+        named = (
+            len({event.name for event in message.events})
+            + len(message.others)
+            + sum(len(m.events) for _, m in self.phrases)
+        )
         return named + bool(message.parts) + bool(message.facts.get("extreme")) + bool(message.end)
 
 
@@ -31,12 +36,23 @@ class SentencePlan:
     relative: tuple[Connective, Message] | None = None
 
 
+def in_lists(events: Sequence[Event]) -> list[tuple[Event, ...]]:
+    """Events in even lists that are short enough for a sentence. Those that share a name take the room of one."""
+    names = list(dict.fromkeys(event.name for event in events))
+    lists = -(-len(names) // (_MOST_NAMES + 1))
+    place = {name: number * lists // len(names) for number, name in enumerate(names)}
+    parts: list[list[Event]] = [[] for _ in range(lists)]
+    for event in events:
+        parts[place[event.name]].append(event)
+    return [tuple(part) for part in parts]
+
+
 def package(tree: Tree) -> list[SentencePlan]:
     if isinstance(tree, Message):
-        chunks = range(0, len(tree.events), _MOST_NAMES)
-        if len(chunks) == 1:
+        parts = in_lists(tree.events)
+        if len(parts) == 1 or tree.others:
             return [SentencePlan([Clause(tree)])]
-        return [SentencePlan([Clause(replace(tree, events=tree.events[i : i + _MOST_NAMES]))]) for i in chunks]
+        return [SentencePlan([Clause(replace(tree, events=part))]) for part in parts]
     if tree.satellite is None:
         return _joined([plan for nucleus in tree.nuclei for plan in package(nucleus)])
     return _with_satellite(tree, tree.satellite)
@@ -101,12 +117,20 @@ def _can_join(first: SentencePlan, second: SentencePlan) -> bool:
         return False
     if a.rule.subject == EVENT:
         # A gapped verb leaves no room for a phrase, nor for the words that complete the verb.
-        if a.rule is not b.rule or (a.rule.rest and "result" not in a.facts) or any(c.phrases for c in clauses):
+        if (
+            a.rule is not b.rule
+            or (a.rule.rest and not a.rule.rest.endswith("{{ result }}"))
+            or any(c.phrases for c in clauses)
+        ):
             return False
     elif a.rule.subject != PATIENT or not _share_complement(a.rule.rest, b.rule.rest):
         return False
     times = [(clause.message.start, clause.message.end) for clause in clauses]
     distinct = len(set(times))
+    if second.clauses[0].phrases and not first.clauses[-1].phrases:  # "A and B for C" would give A a purpose
+        return False
+    if distinct > 1 and any(clause.message.days or "trend" in clause.message.marks for clause in clauses):
+        return False
     if distinct > 1 and (distinct < len(times) or a.events[0].kind != b.events[0].kind):
         return False
     return distinct <= _MOST_DATES and sum(clause.size for clause in clauses) <= _MOST_NAMES + (distinct == 1)

@@ -8,6 +8,7 @@ from nlg.plan.trees import Message
 from nlg.realise import dates
 from nlg.realise.phrases import measure, result
 
+_REAL_CHANGE = 0.05  # a smaller one is not called a rise or a fall
 _SCORE = re.compile(r"\d+(?:\.\d+)?")
 _SEVERITIES = {"mild": 1.0, "moderate": 2.0, "severe": 3.0}
 
@@ -29,6 +30,8 @@ def result_message(event: Event) -> Message | None:
         mark = "changed"
         if one_unit and values[0] is not None and values[-1] is not None and values[0] != values[-1]:
             mark = "rose" if values[-1] > values[0] else "fell"
+            if abs(values[-1] - values[0]) < abs(values[0]) * _REAL_CHANGE:
+                mark = "steady"
     numbers = [value for value in values if value is not None]
     if one_unit and len(numbers) == len(values):
         # The two ends alone would hide a nadir or a peak between them.
@@ -44,8 +47,8 @@ def result_message(event: Event) -> Message | None:
         if extremes:
             facts["extreme"] = f"({', '.join(extremes)})"
     if mark == "steady" and len({result(reading.attributes) for reading in readings}) > 1:
-        return Message("happened", (event,), start=last.date, facts=facts)
-    return Message("happened", (event,), (), first.date, last.date, 1, facts, frozenset({mark}))
+        return Message("happened", (event,), start=last.date, facts=facts, marks=frozenset({"latest"}))
+    return Message("happened", (event,), (), first.date, last.date, (), facts, frozenset({mark, "trend"}))
 
 
 def _number(attributes: Mapping[str, str]) -> float | None:

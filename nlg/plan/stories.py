@@ -10,13 +10,14 @@ from chronicle.core.graph import Chronicle
 from grammars.clinical import RelationRule, clinical
 from grammars.english import english
 from nlg.features import features, is_a, is_primary_cancer, is_spread
-from nlg.plan.messages import began, opening, sequels
+from nlg.plan.messages import began, opening, repeated, sequels
+from nlg.plan.packaging import in_lists
 from nlg.plan.results import assessment_message
 from nlg.plan.trees import Mention, Message, Tree, attach, several
+from nlg.select.series import series
 
 Links = dict[RelationRule, list[Event]]
 
-_LONGEST_LIST = 6
 _SAME_WEEK = 7  # days
 
 
@@ -40,28 +41,34 @@ class Planner:
         self.full = full
         self.told: set[str] = set()
         self._said: set[tuple[str, str, str]] = set()
+        self._repeats: dict[str, list[Event]] = {}  # the later members of a series, by its first
         self._last_purpose: list[Event] = []
         self._landmarks = [e for e in chronicle.events if self._is_new(e) and _is_landmark(e) and not self._is_found(e)]
 
     def stories(self, events: Iterable[Event]) -> list[Story]:
         """One story for each set of events that share a date and a verb."""
         groups: dict[object, list[Event]] = defaultdict(list)
-        for event in events:
-            if event.id not in self.told and not self._whole(event):
-                message = self._opening(event)
-                groups[message.rule, message.start, message.end, message.times, event.kind].append(event)
+        alike = series((e for e in events if e.id not in self.told and not self._whole(e)), self.chronicle)
+        for event, *repeats in alike:
+            message = repeated([event, *repeats]) if repeats else self._opening(event)
+            groups[message.rule, message.start, message.end, message.days, event.kind].append(event)
+            self._repeats[event.id] = repeats
         found = []
         for group in sorted(groups.values(), key=lambda group: (group[0].day, group[0].kind != "problem")):
+            for event in group:
+                if event.id in self.told:  # its repeats are left for a later call
+                    self._repeats[event.id] = []
             if untold := [event for event in group if event.id not in self.told]:
                 found.append(self._story(untold))
         return found
 
     def _story(self, events: list[Event]) -> Story:
-        self.told.update(event.id for event in events)
+        repeats = {e.id: [other for other in self._repeats[e.id] if other.id not in self.told] for e in events}
+        self.told.update(event.id for group in (events, *repeats.values()) for event in group)
         before = self._background(events)
         parts = {event.id: self._parts(event) for event in events}
-        messages = {event.id: self._opening(event) for event in events}
-        if len(events) == 1 and (tests := self._finders(events[0])):
+        messages = {e.id: repeated([e, *repeats[e.id]]) if repeats[e.id] else self._opening(e) for e in events}
+        if len(events) == 1 and not repeats[events[0].id] and (tests := self._finders(events[0])):
             messages[events[0].id] = Message(
                 "happened", tuple(events), tests, tests[0].start, marks=frozenset({"found"})
             )
@@ -75,9 +82,11 @@ class Planner:
             key: object = (tuple(message.facts.items()), *((rule, *(e.id for e in v)) for rule, v in phrases.items()))
             key = event.id if message.parts or "result" in message.facts else key
             if key in clauses:
-                message = replace(message, events=(*clauses[key][0].events, event))
+                message = replace(message, events=(*clauses[key][0].events, *message.events))
             clauses[key] = message, phrases
-        tree = several("joint", (self._with_phrases(*clause, len(clauses) == 1) for clause in clauses.values()))
+        # What has no purpose goes last, where no "for" can seem to cover it.
+        ordered = sorted(clauses.values(), key=lambda clause: not clause[1])
+        tree = several("joint", (self._with_phrases(*clause, len(clauses) == 1) for clause in ordered))
 
         for event in events:
             if parts[event.id] and (self.full or event.kind == "investigation"):
@@ -92,7 +101,9 @@ class Planner:
             tree = attach("background", tree, opening(diagnosis))
         story = Story([*events, *pieces], tree, events[0].day)
         for event in events:
-            self._follow(event, messages[event.id], story)
+            story.events += repeats[event.id]
+            if not repeats[event.id]:
+                self._follow(event, messages[event.id], story)
         for part in pieces:
             self._follow(part, replace(opening(part), end=part.end), story)
         story.sequels.sort(key=lambda sequel: sequel[0])
@@ -115,7 +126,8 @@ class Planner:
         """A problem or an operation is never folded into something else."""
         if part.kind == "problem" or is_a(part, "surgery") or whole.kind in ("encounter", "problem"):
             return False
-        return part.status == whole.status and part.real
+        is_trend = part.kind == "investigation" and len(part.occurrences) > 1
+        return part.status == whole.status and part.real and not is_trend
 
     def _parts(self, whole: Event) -> list[Event]:
         found = {
@@ -238,9 +250,8 @@ class Planner:
         ):
             others = [self.chronicle.by_id[other] for other in ids]
             marks = frozenset({"negative"} if any(other.status != "occurred" for other in others) else ())
-            for first in range(0, len(others), _LONGEST_LIST):
-                message = Message(rule.act, tuple(subjects), tuple(others[first : first + _LONGEST_LIST]), marks=marks)
-                tree = attach(rule.rhetoric, tree, message)
+            for part in in_lists(others):
+                tree = attach(rule.rhetoric, tree, Message(rule.act, tuple(subjects), part, marks=marks))
         return tree
 
     def _successor(self, event: Event) -> Event | None:

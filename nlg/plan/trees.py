@@ -19,7 +19,7 @@ class Message:
     others: tuple[Event, ...] = ()
     start: PartialDate | None = None
     end: PartialDate | None = None
-    times: int = 0  # separate occasions between the start and the end
+    days: tuple[PartialDate, ...] = ()  # separate occasions, from the start to the end
     facts: dict[str, str] = field(default_factory=dict)
     marks: frozenset[str] = frozenset()  # features beyond the first event's own
     parts: tuple[Event, ...] = ()  # named in brackets, as a regimen's drugs are
@@ -27,7 +27,7 @@ class Message:
     @cached_property
     def rule(self) -> ClauseRule:
         marks = {self.start.basis if self.start else "undated", *(f"has {name}" for name in self.facts)}
-        if self.times:
+        if self.days:
             marks.add("repeats")
         elif self.end:
             marks.add("span")

@@ -1,8 +1,10 @@
 """Dates in words, as vague as the record left them."""
 
+from collections.abc import Sequence
 from datetime import date as Day
 
 from chronicle.core.dates import PartialDate, Precision
+from nlg.realise.english import listed
 
 _MONTHS = "January February March April May June July August September October November December".split()
 _OWN_PREPOSITION = ("about ", "around ", "before ", "after ", "between ", "at ", "in ", "on ", "by ", "during ")
@@ -90,6 +92,18 @@ def between(start: PartialDate, end: PartialDate) -> str:
     if (end.latest - start.earliest).days > 90:
         start, end = to_month(start), to_month(end)
     return at(start) if same(start, end) else "between {} and {}".format(*_ends(start, end))
+
+
+def each(days: Sequence[PartialDate]) -> str:
+    """ "on 3 May and 4 June 2018", "in May 2018, June 2019 and July 2020"."""
+    years = {day.middle.year for day in days}
+    if len(years) > 1 or any(day.days > 1 for day in days):
+        months = list(dict.fromkeys(to_month(day.with_basis("began")) for day in days))
+        days = months if len(months) == len(days) else days
+    is_exact = all(day.days == 1 for day in days)
+    is_one_month = is_exact and len({(day.middle.year, day.middle.month) for day in days}) == 1
+    words = [str(d.middle.day) if is_one_month else plain(d, d.middle.year if len(years) == 1 else None) for d in days]
+    return f"{'on' if is_exact else 'in'} {listed([*words[:-1], plain(days[-1])])}"
 
 
 def span(start: PartialDate | None, end: PartialDate | None = None) -> str:

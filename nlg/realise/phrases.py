@@ -31,6 +31,7 @@ _ROUTES = {
     "vaginal": "vaginally",
 }
 _ALWAYS_GIVEN = ("severity", "dose", "fractions")  # so that a pattern may treat them as text
+_AMOUNT = re.compile(r"\d ?(?:m?g|micro|unit)")
 _MASS_NOUN = re.compile(r"(?:therapy|surgery|care|ing|tion|sis|ment|ance|ence|ology|metry|graphy|s)$")
 _COUNT_NOUN = re.compile(r"(?:ectomy|otomy|ostomy|plasty|scopy|gram|excision|resection|operation|injection|analysis)$")
 
@@ -164,14 +165,14 @@ def dosage(event: Event) -> str:
             # The old dose is known to be wrong, and the new one is not known.
             attributes["dose"] = f"at a {'reduced' if change.action == 'reduce' else 'higher'} dose"
         attributes |= change.attributes
-    return dose_of(attributes)
+    return dose_of(attributes) or (f"({attributes['strength']} strength)" if "strength" in attributes else "")
 
 
 def dose_of(attributes: Mapping[str, str]) -> str:
     route, strength = attributes.get("route", ""), attributes.get("strength", "")
     dose, frequency = attributes.get("dose", ""), attributes.get("frequency", "")
     # A product's strength is not a dose: the patient may take two tablets.
-    product = f"({strength} strength)" if strength and not re.search(r"\d ?(?:m?g|micro|unit)", dose) else ""
+    product = f"({strength} strength)" if strength and (dose or frequency) and not _AMOUNT.search(dose) else ""
     how = _ROUTES.get(route, f"by the {route} route" if route.endswith(("al", "ic", "ar")) else route)
     return " ".join(part for part in (product, dose, how if dose or frequency else "", frequency) if part)
 

@@ -7,7 +7,7 @@ from chronicle.core.event import Event
 from chronicle.core.graph import Chronicle
 from chronicle.core.person import Person
 from grammars.clinical import clinical
-from nlg.features import features, is_a
+from nlg.features import features, is_a, is_primary_cancer
 from nlg.realise import dates
 from nlg.realise.english import listed, number_word
 from nlg.realise.phrases import Detail, described, is_plural, result
@@ -44,6 +44,10 @@ class Referrer:
     def possessive(self) -> str:
         return _POSSESSIVES[pronoun(self.chronicle.patient)]
 
+    @staticmethod
+    def are_several(events: Sequence[Event]) -> bool:
+        return is_plural(events[0]) or (len(events) > 1 and len({described(event, "none") for event in events}) > 1)
+
     def introduce(self, events: Sequence[Event], article: bool = True) -> str:
         names = [described(event, self.detail, article) for event in events]
         self._met.update(event.id for event in events)
@@ -51,8 +55,9 @@ class Referrer:
 
     def refer(self, events: Sequence[Event], subject: bool = False) -> str:
         if tuple(event.id for event in events) == self.topic:
-            if len(events) > 1:
-                return "both" if len(events) == 2 else f"all {number_word(len(events))}"
+            number = len({described(event, "none") for event in events})
+            if number > 1:
+                return "both" if number == 2 else f"all {number_word(number)}"
             return "it" if not is_plural(events[0]) else "they" if subject else "them"
         return listed(self._one(event) for event in events)
 
@@ -67,6 +72,7 @@ class Referrer:
     def dated(self, events: Sequence[Event], context: Event) -> str:
         """Events with their dates in brackets, unless the reader can assume the date."""
         runs: list[tuple[str, list[str]]] = []
+        names_so_far: dict[str, list[str]] = {}
         for event in events:
             end = event.end or (event.occurrences[-1].date if event.occurrences else None)
             when = dates.span(event.start, end if event.kind != "problem" else None)
@@ -76,6 +82,10 @@ class Referrer:
                 when = when if dates.is_bound(event.start) else f"from {when}"
             name = described(event, "full" if self.detail == "full" else "none")
             self._met.add(event.id)
+            names_so_far.setdefault(name, []).append(when)
+        for name, whens in names_so_far.items():
+            whens = [when for when in dict.fromkeys(whens) if when]
+            when = listed(whens) if len(whens) <= 3 else f"{len(whens)} times, first {whens[0]}, last {whens[-1]}"
             if runs and runs[-1][0] == when:
                 runs[-1][1].append(name)
             else:
@@ -97,9 +107,11 @@ class Referrer:
             return f"the {short}"
         if event.kind == "drug" and not event.derived:
             return event.name
+        if event.kind == "problem" and not is_primary_cancer(event):
+            words = described(event, "none", article=False)
+            return words if words == described(event, "none") else f"the {words}"
         is_only_one = self._count(event.name) == 1 and event.kind != "problem"
-        words = described(event, "none", article=False, sided=not is_only_one)
-        return words if is_a(event, "chronic") and not is_a(event, "cancer") else f"the {words}"
+        return f"the {described(event, 'none', article=False, sided=not is_only_one)}"
 
     def _count(self, short_name: str) -> int:
         if self._short_names is None:

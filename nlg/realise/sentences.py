@@ -11,8 +11,10 @@ from nlg.plan.packaging import EVENT, OTHERS, PATIENT, Clause, SentencePlan, pac
 from nlg.plan.trees import Message, Tree
 from nlg.realise import dates, english
 from nlg.realise.patterns import fill
-from nlg.realise.phrases import MODEL_MARK, Detail, described, is_plural
+from nlg.realise.phrases import MODEL_MARK, Detail, described
 from nlg.realise.referring import Referrer
+
+_DATES_LISTED = 3  # more occasions than this are counted
 
 
 def cited(text: str, events: Iterable[Event]) -> Sentence:
@@ -30,6 +32,7 @@ class Realiser:
         self._referrer = Referrer(chronicle, detail, named)
         self._to_month = to_month
         self._opened_with_date = False
+        self._same_days = 0
         self._last_date: PartialDate | None = None
 
     def paragraph(self, tree: Tree, label: str | None = None) -> Paragraph:
@@ -39,14 +42,14 @@ class Realiser:
     def _sentence(self, plan: SentencePlan) -> Sentence:
         messages = [clause.message for clause in plan.clauses]
         first, rule = messages[0], messages[0].rule
-        shares_time = len({(message.start, message.end, message.times) for message in messages}) == 1
+        shares_time = len({(message.start, message.end, message.days) for message in messages}) == 1
         has_tail = bool(plan.relative) or len(messages) > 1 or bool(plan.clauses[0].phrases)
         time = self._time(first) if shares_time else ""
-        in_front = bool(time) and bool(first.start) and first.times < 2 and rule.subject in (PATIENT, OTHERS)
+        in_front = bool(time) and bool(first.start) and not first.days and rule.subject in (PATIENT, OTHERS)
         in_front = in_front and (has_tail or not self._opened_with_date)
         if in_front and self._opened_with_date and len(messages) == 1 and not plan.relative:
             in_front = False
-        if shares_time and (len(messages) > 1 or rule.subject == OTHERS) and first.start and first.times < 2:
+        if shares_time and (len(messages) > 1 or rule.subject == OTHERS) and first.start and not first.days:
             in_front = bool(time)
         self._opened_with_date = in_front
 
@@ -77,8 +80,8 @@ class Realiser:
         if rule.subject == PATIENT:
             subject, plural = self._referrer.patient() if has_verb else ("", False)
         else:
-            plural = rule.subject == EVENT and (len(message.events) > 1 or is_plural(message.events[0]))
-            plural = plural or (rule.subject == OTHERS and len(message.others) > 1)
+            plural = rule.subject == EVENT and self._referrer.are_several(message.events)
+            plural = plural or (rule.subject == OTHERS and self._referrer.are_several(message.others))
             plural = plural or ("relative" in rule.subject and _are_several(message.facts.get("relative", "")))
             subject = self._fill(rule.subject, message) if has_subject else ""
         rest = " ".join(filter(None, (self._fill(rule.rest, message), time, self._fill(rule.after, message))))
@@ -143,19 +146,22 @@ class Realiser:
         if message.rule.time == "seen":
             start = start.with_basis("began")
         self._last_date = end or start
-        if end and message.times:
-            often = {1: "", 2: "twice"}.get(message.times, f"{english.number_word(message.times)} times")
-            return f"{often} {dates.between(start, end)}".strip()
+        if 1 < len(message.days) <= _DATES_LISTED:
+            return dates.each([dates.to_month(day) if self._to_month else day for day in message.days])
+        if end and (message.days or "trend" in message.marks):
+            often = f"{english.number_word(len(message.days))} times " if message.days else ""
+            return often + dates.between(start, end)
         if end:
             return dates.period(start, end)
         if last and (last.earliest, last.latest) == (start.earliest, start.latest) and start.days == 1:
-            return "by then" if dates.is_bound(start) else "that day"
+            self._same_days += 1
+            return "by then" if dates.is_bound(start) else ("the same day", "that day")[self._same_days % 2]
         return dates.on(start, last.middle.year if last and not last.label else None)
 
 
 def _coordinated(clauses: list[str], gapped: bool) -> str:
-    if len(clauses) == 2 and (gapped or " for " in clauses[0]):
-        return f"{clauses[0]}, and {clauses[1]}"
+    if len(clauses) > 1 and (gapped or " for " in clauses[-2]):
+        return f"{', '.join(clauses[:-1])}, and {clauses[-1]}"
     return english.listed(clauses)
 
 

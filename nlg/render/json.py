@@ -38,7 +38,7 @@ def render(report: Report, chronicle: Chronicle, cite: bool, texts: Mapping[str,
         "omitted": report.omitted,
         "omitted_events": report.omitted_events,
         "conflicts": [{"events": conflict.events, "text": conflict.text} for conflict in report.conflicts],
-        "notices": report.notices,
+        "notices": [*(r for s in report.sections if s.style == "heading" for r in s.remarks), *report.notices],
     }
     if report.text is not None:
         content["text"] = report.text

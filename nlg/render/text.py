@@ -48,7 +48,9 @@ def render(report: Report, chronicle: Chronicle, cite: bool, texts: Mapping[str,
         lines = [wrapped(f"{_lead_in(p.label)}{words_of(p, citations)}", bullet) for p in section.paragraphs]
         remarks = [wrapped(remark) for remark in section.remarks]
         if section.style == "heading":
-            blocks[0] += lines + remarks
+            blocks[0].append(
+                wrapped(" ".join((*(words_of(p, citations) for p in section.paragraphs), *section.remarks)))
+            )
             continue
         groups = [lines + remarks] if bullet or not lines else [*([line] for line in lines[:-1]), lines[-1:] + remarks]
         if section.title:

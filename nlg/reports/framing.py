@@ -24,13 +24,12 @@ def frame(
     spine: Iterable[Event | str] = (),
 ) -> Report:
     """A whole report. Every event that no sentence cites is counted as left out."""
-    top = heading(chronicle)
-    sections = [section for section in (top, *sections) if section.paragraphs or section.remarks]
+    sections = [section for section in (heading(chronicle), *sections) if section.paragraphs or section.remarks]
     shown = {
         id for section in sections for p in section.paragraphs for sentence in p.sentences for id in sentence.events
     }
     omitted = [event for event in chronicle.events if event.id not in shown]
-    notices = [*top.remarks, *_not_shown(chronicle, shown, omitted), *chronicle.notices]
+    notices = [*_not_shown(chronicle, shown, omitted), *chronicle.notices]
     if any(chronicle.by_id[id].derived for id in shown):
         notices.append(f"What is marked {MODEL_MARK} rests only on a language model's reading of the record.")
     return Report(
@@ -39,9 +38,7 @@ def frame(
         banner=banner(chronicle.patient),
         title=title,
         spine=tuple(event if isinstance(event, str) else event.id for event in spine),
-        sections=tuple(
-            s.model_copy(update={"remarks": ()}) if s is top else s for s in sections if s is not top or s.paragraphs
-        ),
+        sections=tuple(sections),
         omitted=dict(sorted(Counter(event.kind for event in omitted).items())),
         omitted_events=tuple(event.id for event in omitted),
         conflicts=chronicle.conflicts,

@@ -69,13 +69,14 @@ def current_drugs(chronicle: Chronicle, reasons: Collection[str] | None = None) 
             f"{described(e, 'none')} ({f'last recorded in {d.middle.year}' if (d := last_seen(e)) else 'undated'})"
             for e in part
         )
-        lines.append(cited(f"Not recorded as stopped, but not recently confirmed: {listed(names)}", part))
+        lead = "Not confirmed as current, but with no recorded stop"
+        lines.append(cited(f"{lead}: {listed(names)}", part))
     paragraphs = tuple(Paragraph(sentences=(line,)) for line in lines)
     return Section(
         title="Current drugs",
         style="list",
         paragraphs=paragraphs,
-        remarks=() if current else ("None is recorded as current.",),
+        remarks=() if lines else ("None is recorded as current.",),
     )
 
 

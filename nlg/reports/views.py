@@ -28,12 +28,13 @@ def report(chronicle: Chronicle, request: Request) -> Report:
         paragraphs = (*(p for s in summary for p in s.paragraphs), *other_conditions(chronicle, selection))
         sections += [Section(title="Overview", paragraphs=paragraphs)] if paragraphs else []
         if _reaches_present(chronicle, request):
-            sections += [present_state(chronicle), current_drugs(chronicle)]
+            now = (present_state(chronicle), current_drugs(chronicle))
+            sections += [section for section in now if section.paragraphs or not chronicle.patient.deceased]
         sections += _said(blocks, Realiser(chronicle, "full", named=bool(summary)))
     else:
         is_drugs = request.focus == "drugs" and not request.select
         detail: Detail = "full" if is_drugs or request.everything else "key"
-        if is_drugs and _reaches_present(chronicle, request):
+        if is_drugs and _reaches_present(chronicle, request) and not chronicle.patient.deceased:
             sections.append(current_drugs(chronicle, selection.distance))
         sections += _said(blocks, Realiser(chronicle, detail), "History" if sections else "")
     if not selection.spine:

@@ -11,10 +11,12 @@ from grammars.concepts import lexicon
 from nlg.features import is_a
 from nlg.select.period import in_period
 from nlg.select.ranking import ESSENTIAL, WORTH_TELLING, salience
+from nlg.select.series import series
 
 # How many events a report has room for: on the spine, and at each step away from it.
-_SPINE: dict[Focus, int] = {"all": 60, "problems": 16, "investigations": 16, "interventions": 10, "drugs": 16}
+_SPINE: dict[Focus, int] = {"all": 56, "problems": 16, "investigations": 16, "interventions": 10, "drugs": 16}
 _STEP = 14
+_RESULTS = 8  # measurements would otherwise crowd out all else
 _KINDS = ("problem", "investigation", "intervention", "drug", "allergy", "assessment", "encounter", "death")
 
 _FOCUS: dict[Focus, Callable[[Event], bool]] = {
@@ -47,7 +49,7 @@ def select(chronicle: Chronicle, request: Request) -> Selection:
     elif request.select:
         spine = [event for event in candidates if event.status != "hypothetical"]
     else:
-        spine = _most_salient(candidates, scores, _SPINE[request.focus], _kept(chronicle, request.focus))
+        spine = _most_salient(candidates, chronicle, scores, request.focus)
 
     distance = dict.fromkeys((event.id for event in spine), 0)
     anchor = {event.id: event.id for event in spine}
@@ -56,34 +58,42 @@ def select(chronicle: Chronicle, request: Request) -> Selection:
     while edge and step < request.depth:
         step += 1
         reached: dict[str, str] = {}
+        reasons = {reason for event in edge for change in event.changes for reason in change.reasons}
         for event in edge:
             for other in _neighbours(event, chronicle):
                 if other in scores and other not in distance:
                     reached.setdefault(other, anchor[event.id])
         edge = [chronicle.by_id[other] for other in reached]
         if not request.everything:
-            edge = _worth_adding(edge, chronicle, scores)
+            edge = _worth_adding(edge, chronicle, scores, reasons)
         distance |= {event.id: step for event in edge}
         anchor |= {event.id: reached[event.id] for event in edge}
     return Selection(tuple(spine), distance, anchor, scores, len(candidates))
-
-
-def _kept(chronicle: Chronicle, focus: Focus) -> Callable[[Event], bool]:
-    """What never drops out for length, beside the essential."""
-    return lambda event: focus in ("all", "drugs") and is_current_drug(event, chronicle)
 
 
 def is_current_drug(event: Event, chronicle: Chronicle) -> bool:
     return _FOCUS["drugs"](event) and not is_a(event, "vaccine", "radiotherapy") and chronicle.is_current(event)
 
 
-def _most_salient(events: list[Event], scores: dict[str, int], room: int, kept: Callable[[Event], bool]) -> list[Event]:
-    chosen = {event.id for event in events if scores[event.id] >= ESSENTIAL or kept(event)}
+def _most_salient(events: list[Event], chronicle: Chronicle, scores: dict[str, int], focus: Focus) -> list[Event]:
+    """The essential events and current drugs, and as many of the rest as there is room for."""
+    room, results = _SPINE[focus], _RESULTS
+    chosen = {
+        event.id
+        for event in events
+        if scores[event.id] >= ESSENTIAL or (focus in ("all", "drugs") and is_current_drug(event, chronicle))
+    }
     rest = [event for event in events if event.id not in chosen and event.status != "hypothetical"]
     worthy = [event for event in rest if scores[event.id] >= WORTH_TELLING]
     if not chosen and not worthy:  # minor events are better than an empty page
         worthy, room = [event for event in rest if event.real], room // 2
-    chosen.update(event.id for event in _ranked(worthy, scores)[: max(room - len(chosen), room // 4)])
+    room = max(room - len(chosen), room // 4)
+    groups = {group[-1].id: group for group in series(worthy, chronicle)}
+    for event in _ranked((group[-1] for group in groups.values()), scores):
+        is_result = "value" in event.attributes and event.kind == "investigation"
+        if room and (results or not is_result):
+            chosen.update(member.id for member in groups[event.id])
+            room, results = room - 1, results - is_result
     return [event for event in events if event.id in chosen]
 
 
@@ -92,20 +102,23 @@ def _ranked(events: Iterable[Event], scores: dict[str, int]) -> list[Event]:
     return sorted(events, key=lambda event: (-scores[event.id], -event.day.toordinal(), event.id))
 
 
-def _worth_adding(events: list[Event], chronicle: Chronicle, scores: dict[str, int]) -> list[Event]:
+def _worth_adding(events: list[Event], chronicle: Chronicle, scores: dict[str, int], reasons: set[str]) -> list[Event]:
     def stated(event: Event) -> bool:
-        return any(r.basis == "stated" and r.type != "part_of" for r in chronicle.relations_of(event))
+        relations = chronicle.relations_of(event)
+        return event.id in reasons or any(r.basis == "stated" and r.type != "part_of" for r in relations)
 
     def worth(event: Event) -> bool:
         if event.kind == "problem" and event.status in ("occurred", "suspected", "absent"):
-            return scores[event.id] >= WORTH_TELLING or stated(event) or not chronicle.relations_of(event)
+            return scores[event.id] >= WORTH_TELLING or stated(event)
         return scores[event.id] >= WORTH_TELLING
 
     ranked = _ranked(filter(worth, events), scores)
     # A problem that a source gives as a reason or an effect costs only its name.
     free = [event for event in ranked if scores[event.id] >= ESSENTIAL or (event.kind == "problem" and stated(event))]
     free_ids = {event.id for event in free}
-    return free + [event for event in ranked if event.id not in free_ids][: max(_STEP - len(free), _STEP // 3)]
+    groups = series((event for event in ranked if event.id not in free_ids), chronicle)
+    groups.sort(key=lambda group: -scores[group[0].id])
+    return free + [event for group in groups[: max(_STEP - len(free), _STEP // 3)] for event in group]
 
 
 def _neighbours(event: Event, chronicle: Chronicle) -> Iterator[str]:

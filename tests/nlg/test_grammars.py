@@ -43,7 +43,7 @@ def check_clause(build, rule):
         if others and rule.entry.fields.get("act", "replace") != "replace"
         else build.date(f"{basis} 2018-04-10"),
         end=build.date("2018-09-06") if {"span", "repeats"} & set(terms) else None,
-        times=3 if "repeats" in terms else 0,
+        days=tuple(build.date(f"2018-0{month}-10") for month in range(4, 9)) if "repeats" in terms else (),
         facts=given,
         marks=frozenset(terms),
     )

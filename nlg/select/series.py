@@ -1,0 +1,39 @@
+"""Separate events that a reader takes as one thing repeated: 36 admissions, or three bouts of sinusitis."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from chronicle.core.event import Event
+from chronicle.core.graph import Chronicle
+from nlg.features import is_a
+
+_TOLD_APART = ("cancer", "in situ", "metastasis", "relapse", "surgery", "radiotherapy", "anticancer")
+_TOO_MANY_TO_TELL_APART = 4
+
+
+def series(events: Iterable[Event], chronicle: Chronicle) -> list[list[Event]]:
+    """The events in groups that differ only in date. Most groups hold one."""
+    groups: dict[object, list[Event]] = defaultdict(list)
+    for event in events:
+        groups[_likeness(event, chronicle)].append(event)
+    found = []
+    for group in groups.values():
+        if is_a(group[0], *_TOLD_APART) and (len(group) < _TOO_MANY_TO_TELL_APART or group[0].kind == "problem"):
+            found += [[event] for event in group]
+        else:
+            found.append(group)
+    return found
+
+
+def _likeness(event: Event, chronicle: Chronicle) -> object:
+    has_story = any(c.reasons or c.action not in ("stop", "complete") for c in event.changes)
+    if has_story or event.start is None or event.attributes.keys() & {"value", "cycles"} or event.derived:
+        return event.id
+    if event.kind == "drug" and chronicle.is_current(event):
+        return event.id
+    stated = frozenset(
+        (r.type, chronicle.by_id[r.target].name if r.type == "indication" else r.source + r.target)
+        for r in chronicle.relations_of(event)
+        if r.basis == "stated" and (r.source == event.id or r.type != "indication")
+    )
+    return event.kind, event.name, event.status, tuple(event.attributes.items()), stated
