@@ -1,0 +1,188 @@
+"""Names for cancers and their spread, from the words and sites round them."""
+
+import re
+from dataclasses import replace
+
+from extract.notes.model import Mention, Note, Sentence, phrase
+from grammars.concepts import Concept, lexicon
+
+_ORGANS = ("lung", "breast", "pancreas", "stomach", "colon", "prostate", "oropharynx", "larynx", "oesophagus", "liver")
+_SPREAD_REGIONS = ("lymph node", "brain", "bone", "lung", "liver", "peritoneum", "skin")
+_NODE_SITES = ("lymph node", "axilla", "supraclavicular fossa", "mediastinum", "hilum", "neck", "groin")
+_PLAIN = ("cancer", "carcinoma")
+_TO = re.compile(r"\b(?:to|in|into|involving|within|affecting)\b")
+
+
+def name_cancers(note: Note, sentence: Sentence, found: list[Mention], sites: list[tuple[int, str]]) -> list[Mention]:
+    named: list[Mention] = []
+    for mention in found:
+        if mention.kind != "problem":
+            named.append(mention)
+        elif (
+            mention.is_spread
+            and mention.has("generic")
+            or mention.name in ("metastatic disease", "disease progression")
+        ):
+            named += _spread(note, sentence, mention, found, sites)
+        elif mention.is_spread:
+            named += _sited_spread(note, sentence, mention)
+        elif mention.has("cancer"):
+            named += _primary(note, sentence, mention)
+        elif mention.words & {"metastatic"} and phrase("lesion_word").ends(mention.name):
+            _become(mention, "metastatic disease")
+            named += _spread(note, sentence, mention, found, sites)
+        else:
+            named.append(mention)
+    return named
+
+
+def _become(mention: Mention, name: str | Concept) -> Mention:
+    concept = lexicon().concepts[name] if isinstance(name, str) else name
+    mention.name, mention.classes = concept.name, concept.classes
+    return mention
+
+
+def _copy(mention: Mention) -> Mention:
+    return replace(mention, attributes={}, sites=[], words=set(), ties=[])
+
+
+def _primary(note: Note, sentence: Sentence, mention: Mention) -> list[Mention]:
+    metastatic = bool(mention.words & {"metastatic", "met", "oligometastatic"})
+    spread_to: list[str] = []
+    if metastatic and (mention.has("generic") or _TO.search(note.low, mention.end, mention.right)):
+        # "Metastatic adenocarcinoma in the liver" does not say where it began.
+        if not mention.sites or _TO.search(note.low, mention.end, mention.right):
+            spread_to, mention.sites = mention.sites, []
+        if mention.has("generic") and not mention.sites:
+            if mention.name not in _PLAIN:
+                mention.attributes["histology"] = mention.name
+            mention.sites = spread_to
+            return _spread(note, sentence, _become(mention, "metastatic disease"), [], [])
+    if mention.has("generic") and mention.sites:
+        site_cancer(mention, mention.sites[-1])
+    elif mention.sites and (concept := lexicon().find(f"{mention.sites[-1]} {mention.name}", "problem")):
+        _become(mention, concept)
+    for adjective, extra, said in (
+        ("metastatic", "metastasis", metastatic),
+        ("recurrent", "relapse", bool(mention.words & {"recurrent", "relapsed"})),
+    ):
+        if said and not mention.is_spread:
+            if concept := lexicon().find(f"{adjective} {mention.name}", "problem"):
+                _become(mention, concept)
+            else:
+                mention.attributes.setdefault("primary", mention.name)
+                mention.name = f"{adjective} {mention.name}"
+        if said and not mention.has(extra):
+            mention.classes = (*mention.classes, extra)
+    return [mention, *_at_sites(note, sentence, _copy(mention), spread_to)]
+
+
+def site_cancer(mention: Mention, site: str) -> None:
+    """Name "adenocarcinoma" for the organ that it is in."""
+    known, histology = lexicon(), mention.name
+    if any(known.within(site, region) for region in _NODE_SITES[:2]):
+        return
+    organs = [site, *(organ for organ in _ORGANS if known.within(site, organ))]
+    names = [f"{organ} {word}" for organ in organs for word in (histology, "cancer")]
+    names += [f"cancer of the {organ}" for organ in organs]
+    concept = next(filter(None, (known.find(name, "problem") or _cancer_at(name) for name in names)), None)
+    if concept:
+        _become(mention, concept)
+        if histology not in (*_PLAIN, concept.name):
+            mention.attributes["histology"] = histology
+    else:
+        mention.classes = tuple(name for name in mention.classes if name != "generic")
+        mention.name = f"{site} cancer" if histology == "cancer" else histology
+
+
+def _cancer_at(name: str) -> Concept | None:
+    """The lexicon says "gastric cancer" where the site is "stomach"."""
+    site = name.removeprefix("cancer of the ")
+    concepts = lexicon().concepts.values() if site != name else ()
+    return next((c for c in concepts if c.site == site and c.name.endswith(" cancer") and "cancer" in c.classes), None)
+
+
+def _spread(
+    note: Note, sentence: Sentence, mention: Mention, found: list[Mention], sites: list[tuple[int, str]]
+) -> list[Mention]:
+    """Spread or return that its own words do not place."""
+    low = note.low
+    if not mention.sites and (link := phrase("interpreted_as").ends(low, mention.left)):
+        # "Lesions in the liver, consistent with metastases"
+        earlier = [m for m in found if m.end <= link.start() and m.kind == "problem"]
+        start = earlier[-1].left if earlier and not earlier[-1].has("cancer") else sentence.start
+        start = max(
+            [start, *(m.right for m in found if m.end <= link.start() and (m.has("cancer") or m.letter != "P"))]
+        )
+        mention.sites = [name for at, name in sites if start <= at < link.start()]
+        mention.sites += [c.site for m in earlier[-1:] if (c := lexicon().get(m.name)) and c.site and m.left >= start]
+    if not mention.sites and sentence.label:
+        mention.sites = [name for at, name in sites if at < sentence.label[1]][:1]
+    if mention.has("relapse"):
+        if "local" in mention.words and mention.name == "recurrence":
+            _become(mention, "local recurrence")
+        return [mention]
+    if not mention.sites and _regional(note, sentence, mention, True):
+        return [_nodal(mention)]
+    return _at_sites(note, sentence, mention, mention.sites) or [mention]
+
+
+def _sited_spread(note: Note, sentence: Sentence, mention: Mention) -> list[Mention]:
+    own = lexicon().concepts[mention.name].site if mention.name in lexicon().concepts else None
+    if mention.name.endswith("metastases") and own:
+        known = lexicon()
+        # In "colorectal liver metastases" the first site is the primary's.
+        listed = bool(re.search(r"[,/&+]|\band\b", note.low[mention.left : mention.right]))
+        others = [site for site in mention.sites if listed or known.within(site, own) or own == "lymph node"]
+        if own == "lymph node":
+            mention.sites = others
+            return [_nodal(mention) if _regional(note, sentence, mention, False) else mention]
+        return _at_sites(note, sentence, mention, [own, *others], mention.name)
+    if mention.has("metastasis") and _TO.search(note.low, mention.end, mention.right):
+        sites, mention.sites = mention.sites, []
+        return [mention, *_at_sites(note, sentence, _copy(mention), sites)]
+    return [mention]
+
+
+def _at_sites(note: Note, sentence: Sentence, mention: Mention, sites: list[str], name: str = "") -> list[Mention]:
+    """One mention for each organ: "liver and lung metastases" are two problems."""
+    known = lexicon()
+    by_region: dict[str, list[str]] = {}
+    for site in sites:
+        nodal = any(known.within(site, region) for region in _NODE_SITES)
+        region = "lymph node" if nodal else next((one for one in _SPREAD_REGIONS if known.within(site, one)), site)
+        by_region.setdefault(region, []).append(site)
+    if "lymph node" in by_region and re.search(r"nod(?:e|al)", note.low[mention.left : mention.right + 12]):
+        # In "pelvic and para-aortic nodes" every site but an organ of spread says where the nodes are.
+        for region in [one for one in by_region if one not in _SPREAD_REGIONS]:
+            by_region["lymph node"] += by_region.pop(region)
+    made = []
+    for region, parts in by_region.items():
+        one = _copy(mention) if made else mention
+        concept = known.find(f"{region} metastases", "problem")
+        keep = not made and name
+        one.name = name if keep else concept.name if concept else f"{region} metastases"
+        one.classes = one.classes if keep else concept.classes if concept else ("cancer", "metastasis")
+        one.sites = [part for part in parts if part != region] or [region]
+        if len(by_region) > 1:
+            one.attributes.pop("laterality", None)
+        regional = region == "lymph node" and len(by_region) == 1 and _regional(note, sentence, one, False)
+        made.append(_nodal(one) if regional else one)
+    return made
+
+
+def _regional(note: Note, sentence: Sentence, mention: Mention, must_say_nodes: bool) -> bool:
+    """Cancer in nearby nodes is part of the stage, not a relapse, unless the sentence says otherwise."""
+    words = note.low[sentence.start : sentence.end]
+    if sentence.lead:
+        words += " " + note.low[sentence.lead.start : sentence.lead.end]
+    if must_say_nodes and not (phrase("node_word").within(words) or "macrometast" in words or "micrometast" in words):
+        return False
+    return not phrase("distant_word").within(words)
+
+
+def _nodal(mention: Mention) -> Mention:
+    mention.name, mention.classes = "lymph node involvement", ("finding",)
+    mention.sites = [site for site in mention.sites if site != "lymph node"]
+    mention.attributes.pop("histology", None)
+    return mention

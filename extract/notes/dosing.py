@@ -1,0 +1,126 @@
+"""Doses, routes, frequencies, cycles and fractions, and the values of results."""
+
+import re
+from collections.abc import Iterator
+
+from extract.notes.model import Mention, Note, Sentence, phrase
+from extract.notes.numerals import number
+from grammars import units
+
+_ROUTES = ("oral", "intravenous", "subcutaneous", "intramuscular", "topical", "inhaled", "intrathecal", "intravesical")
+_INTENTS = ("neoadjuvant", "adjuvant", "palliative", "radical", "curative", "definitive", "maintenance", "salvage")
+_LINES = ("first", "second", "third", "fourth", "fifth")
+_CYCLE_KEYS = ("cycle", "cycles", "cycles_planned")
+
+
+def read_doses(note: Note, sentence: Sentence) -> None:
+    treatments = [mention for mention in sentence.mentions if mention.is_treatment]
+    if not treatments:
+        return
+    low = note.low
+    taken = [(m.start, m.end) for m in sentence.mentions] + sentence.blanks
+    taken += [(time.start, time.end) for time in sentence.times if time.type in ("date", "range")]
+    for start, end, attributes in _facts(low, sentence.start, sentence.end):
+        if any(start < right and left < end for left, right in taken):
+            continue
+        taken.append((start, end))
+        owner = _owner(low, start, end, attributes, treatments)
+        if owner:
+            sentence.blanks.append((start, end))
+            for key, value in attributes.items():
+                if key == "dose" and phrase("new_dose").ends(low, start) and "reason" not in owner.attributes:
+                    owner.attributes[key] = value
+                owner.attributes.setdefault(key, value)
+    for mention in treatments:
+        words = low[mention.left : mention.end].replace("neo-adj", "neoadj")
+        if intent := next((one for one in _INTENTS if one in words or one in mention.words), None):
+            mention.attributes["intent"] = intent
+
+
+def _facts(low: str, start: int, end: int) -> Iterator[tuple[int, int, dict[str, str]]]:
+    def matches(name: str) -> Iterator[re.Match[str]]:
+        return phrase(name).pattern.finditer(low, start, end)
+
+    for match in matches("radiation_dose"):
+        gray = float(match["amount"].replace(",", "")) / (100 if match["unit"].startswith(("c", "rad")) else 1)
+        attributes = {"dose": f"{gray:g} Gy"} | ({"fractions": match["count"]} if match["count"] else {})
+        if not phrase("each_fraction").starts(low, match.end()):
+            yield *match.span(), attributes
+    for match in matches("fractions"):
+        yield *match.span(), {"fractions": str(number(match["count"]))}
+    for match in matches("dose"):
+        amount = re.sub(r",(?=\d{3})", "", match["amount"] or "").replace(",", ".").replace(" ", "")
+        amount = re.sub(r"(?<![\d])\.", "0.", re.sub(r"\.0+\b", "", amount))
+        dose = f"AUC {match['auc']}" if match["auc"] else f"{amount} {_unit(match['unit'])}"
+        yield *match.span(), {"dose": dose}
+    for match in matches("cycle"):
+        count = match["count"] or match["ordinal"] or match["short"]
+        yield *match.span(), {"cycle": str(number(count))} | ({"cycles_planned": match["of"]} if match["of"] else {})
+    for match in matches("cycles"):
+        attributes = {"cycles": str(number(match["count"] or match["times"]))}
+        yield *match.span(), attributes | ({"cycles_planned": str(number(match["of"]))} if match["of"] else {})
+    for match in matches("frequency"):
+        name = units.frequency_name(match[0]) or units.frequency_name(match[0].replace(".", ""))
+        yield *match.span(), {"frequency": name or match[0]}
+    for match in matches("line"):
+        yield *match.span(), {"line": f"{_LINES[number(match['ordinal']) - 1]}-line"}
+    for match in matches("route"):
+        yield *match.span(), {"route": next(name for name in _ROUTES if phrase(name).whole(match[0]))}
+
+
+def _unit(written: str) -> str:
+    mass, _, per = written.replace(" ", "").partition("/")
+    mass = {"mcg": "micrograms", "ug": "micrograms", "µg": "micrograms", "μg": "micrograms", "ml": "mL"}.get(mass, mass)
+    mass = {"u": "units", "iu": "units", "meq": "mEq", "gm": "g", "mgs": "mg", "milligrams": "mg"}.get(mass, mass)
+    return mass + (f"/{re.sub(r'm.?2', 'm²', per)}" if per else "")
+
+
+def _owner(low: str, start: int, end: int, attributes: dict[str, str], treatments: list[Mention]) -> Mention | None:
+    if "fractions" in attributes or attributes.get("dose", "").endswith("Gy"):
+        able, reach = [m for m in treatments if m.has("radiotherapy")], 250
+    elif any(key in attributes for key in _CYCLE_KEYS):
+        able, reach = [m for m in treatments if m.has("anticancer") and not m.has("surgery", "radiotherapy")], 70
+    else:
+        able, reach = [m for m in treatments if m.kind == "drug" or m.has("anticancer") and "line" in attributes], 50
+    before = next((m for m in reversed(able) if m.end <= start), None)
+    after = next((m for m in able if m.start >= end), None)
+    touching = before is not None and not low[before.right : start].strip(" (),:-") and "line" not in attributes
+    if after and (link := phrase("dose_link").whole(low[end : max(end, after.left)].strip())) is not None:
+        if link[0] or not touching:
+            return after
+    if before and start - before.right <= reach:
+        gap = low[before.right : start]
+        crossed = any(m.start >= before.end and m.end <= start for m in treatments if m.kind != "drug")
+        if reach > 50 or not (crossed or phrase("dose_barrier").within(gap)):
+            return before
+    return after if after and reach > 50 and after.left - end <= reach else None
+
+
+def read_results(note: Note, sentence: Sentence) -> None:
+    for index, mention in enumerate(sentence.mentions):
+        if mention.kind != "investigation":
+            continue
+        later = sentence.mentions[index + 1 : index + 2]
+        limit = later[0].left if later else sentence.end
+        rest = list(note.low[mention.right : max(mention.right, min(limit, mention.right + 90))])
+        for time in sentence.times:
+            for at in range(max(time.start - mention.right, 0), min(time.end - mention.right, len(rest))):
+                rest[at] = "@"
+        words = "".join(rest)
+        measured = mention.has("lab", "vital", "tumour marker", "function") or mention.guessed
+        result = phrase("result").pattern.match(words) if measured else None
+        if result and not phrase("no_result").starts(words, result.end("value")):
+            mention.attributes["value"] = re.sub(r",(?=\d{3})", "", result["value"]).replace(",", ".")
+            if result["comparator"]:
+                mention.attributes["comparator"] = "<" if result["comparator"][0] in "<≤lub" else ">"
+            if result["unit"]:
+                written = note.text[mention.right + result.start("unit") : mention.right + result.end("unit")]
+                mention.attributes["unit"] = units.unit_name(written)
+            sentence.blanks.append((mention.right + result.start("value"), mention.right + result.end()))
+        for reading in ("normal", "high", "low", "abnormal"):
+            said = phrase(f"reads_{reading}").pattern.match(words)
+            if (said or phrase(reading).whole(note.low[mention.left : mention.start].strip())) and (
+                measured or reading in ("normal", "abnormal")
+            ):
+                mention.attributes["interpretation"] = reading
+                break

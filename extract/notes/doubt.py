@@ -1,0 +1,83 @@
+"""When in doubt, do not assert: a treatment, test or relapse needs words that say it happened."""
+
+from extract.notes.model import Group, Mention, Note, Sentence, phrase
+
+_RECORDS = ("history", "treatment", "diagnosis", "medication", "stopped", "changes", "procedure", "specimen", "request")
+_PLANS = ("plan", "assessment and plan", "advice")
+
+
+def read_doubt(note: Note, sentence: Sentence) -> None:
+    shape = sentence.shape
+    before: Group | None = None
+    for group in sentence.groups:
+        for mention in group.members:
+            if mention.status == "planned" and mention.letter == "D" and mention.action == "start":
+                _started_today(sentence, mention)
+            elif mention.status != "occurred" or mention.cue:
+                continue
+            elif mention.letter in "DTI":
+                _treatment_or_test(sentence, group, before, mention)
+            elif mention.letter == "P" and phrase("as_needed").ends(shape, group.first):
+                mention.status, mention.cue = "hypothetical", "doubt"
+            elif mention.is_spread and not _spread_is_told(note, sentence, group, mention):
+                mention.status, mention.cue = "hypothetical", "doubt"
+        before = group
+
+
+def _started_today(sentence: Sentence, mention: Mention) -> None:
+    """A drug that is to start today has been prescribed."""
+    today = mention.began and sentence.anchor and mention.began.earliest == sentence.anchor.earliest
+    if today or (
+        not mention.began and not mention.has("anticancer") and phrase("starting_now").ends(sentence.shape, mention.at)
+    ):
+        mention.status, mention.began = "ordered", mention.began or sentence.anchor
+
+
+def _treatment_or_test(sentence: Sentence, group: Group, before: Group | None, mention: Mention) -> None:
+    shape = sentence.shape
+    if mention.whole:
+        mention.status, mention.cue = mention.whole.status, mention.whole.cue
+        return
+    order = phrase("imperative").ends(shape, group.first)
+    chained = before and before.letter in "DTI" and phrase("list_gap").whole(group.before)
+    done = phrase("done_before").ends(shape, group.first) or phrase("done_after").starts(shape, group.last)
+    done = done or "value" in mention.attributes or "interpretation" in mention.attributes or mention.past
+    when = mention.began or mention.ended
+    dated = when and (not sentence.anchor or when.earliest < sentence.anchor.earliest)
+    if order and not dated and mention.action in (None, "start") and "value" not in mention.attributes:
+        prescribed = mention.kind == "drug" and not mention.has("chemotherapy", "regimen", "immunotherapy", "generic")
+        prescribed = prescribed and (not mention.has("anticancer") or mention.has("endocrine") or bool(when))
+        mention.status, mention.cue = "ordered" if prescribed else "planned", "order"
+        if prescribed:
+            mention.action, mention.began = "start", mention.began or sentence.anchor
+    elif done or dated or mention.action not in (None, "start") or any(tie.type == "caused" for tie in mention.ties):
+        return
+    elif chained and before:
+        last = before.members[-1]
+        mention.status, mention.cue = (
+            (last.status, last.cue) if last.status != "not_done" else ("hypothetical", "doubt")
+        )
+    elif mention.action == "start" and phrase("past_tense").within(shape):
+        return
+    elif sentence.section in _PLANS:
+        if not (sentence.section == "assessment and plan" and any(t.type == "revealed" for t in mention.ties)):
+            mention.status, mention.cue = "planned", "section"
+    elif sentence.section in _RECORDS or mention.ties or when or mention.action:
+        if sentence.section == "discussion" and not (when or mention.action):
+            mention.status, mention.cue = "hypothetical", "doubt"
+    elif sentence.section == "discussion" or (phrase("finite_verb").within(shape) and not _in_past_story(sentence)):
+        mention.status, mention.cue = "hypothetical", "doubt"
+
+
+def _in_past_story(sentence: Sentence) -> bool:
+    return sentence.section == "course" and not phrase("modal").within(sentence.shape)
+
+
+def _spread_is_told(note: Note, sentence: Sentence, group: Group, mention: Mention) -> bool:
+    shape = sentence.shape
+    if mention.began or mention.past or mention.attributes.get("site") or not mention.has("generic", "relapse"):
+        return True
+    if note.low.endswith("ed", mention.start, mention.end):  # "relapsed"
+        return True
+    told = phrase("spread_told").ends(shape, group.first) or phrase("done_after").starts(shape, group.last)
+    return bool(told or mention.words or not phrase("finite_verb").within(shape))

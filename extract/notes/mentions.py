@@ -1,0 +1,120 @@
+"""One sentence's mentions, named and with their attributes."""
+
+from collections.abc import Sequence
+
+from extract.notes import allergies, cancers, dosing, tumours
+from extract.notes.model import Mention, Note, Sentence, phrase
+from extract.notes.modifiers import Modifiers
+from extract.notes.staging import tumour_facts
+from extract.notes.terms import Terms, Tokens, find_terms
+from grammars.concepts import Concept, lexicon
+
+_SEVERITIES = ("mild", "moderate", "severe")
+_SITED = frozenset({"pain", "lump", "mass", "nodule", "lesion", "swelling", "tumour", "ache", "weakness", "biopsy"})
+_OPERATIONS = frozenset({"resection", "excision", "surgery", "repair", "drainage"})
+
+
+def find_mentions(
+    note: Note, sentence: Sentence, table: Terms, own: dict[str, Concept | None], proposed: Sequence[Mention]
+) -> None:
+    """`proposed` are what trained models found; the lexicon and rules come first."""
+    tokens = Tokens.of(note.low, sentence.start, sentence.end)
+    facts = tumour_facts(note, sentence)
+    found = find_terms(note, sentence, tokens, table, own)
+    # "Triple-negative breast cancer" is a term, but the "margins" of "margins clear" is not.
+    facts = [fact for fact in facts if not any(m.has("cancer") and _overlap(m, fact.start, fact.end) for m in found)]
+    spans = [(fact.start, fact.end) for fact in facts]
+    spans += [(time.start, time.end) for time in sentence.times]
+    found = [m for m in found if not any(_overlap(m, *span) for span in spans)]
+    for mention in (*_events(note, sentence), *proposed):
+        if not any(_overlap(mention, *span) for span in (*spans, *((m.start, m.end) for m in found))):
+            found.append(mention)
+    found = [m for m in sorted(found, key=lambda m: m.start) if not _idle(note, sentence, m)]
+    found = allergies.read_allergies(note, sentence, found)
+    if not found and not facts:
+        return
+    modifiers = Modifiers(note, tokens, table.sites, [(fact.start, fact.end) for fact in facts])
+    modifiers.read(found)
+    sentence.mentions = cancers.name_cancers(note, sentence, _joined(note, sentence, found), modifiers.sites())
+    for mention in sentence.mentions:
+        _describe(mention)
+    tumours.attach_facts(note, sentence, facts)
+    dosing.read_doses(note, sentence)
+    dosing.read_results(note, sentence)
+
+
+def _overlap(mention: Mention, start: int, end: int) -> bool:
+    return mention.start < end and start < mention.end
+
+
+def _events(note: Note, sentence: Sentence) -> list[Mention]:
+    words = note.low[sentence.start : sentence.end]
+    found = []
+    for hint, kind, name in (("admi", "encounter", "admission"), ("hospitali", "encounter", "admission")):
+        if hint in words and (match := phrase(name).pattern.search(note.low, sentence.start, sentence.end)):
+            found.append(Mention(*match.span(), kind, "hospital admission", ("admission",)))
+    if any(hint in words for hint in ("died", "passed away", "death", "expired", "dead")):
+        if match := phrase("death").pattern.search(note.low, sentence.start, sentence.end):
+            found.append(Mention(*match.span(match.lastindex or 0), "death", "death"))
+    return found
+
+
+def _idle(note: Note, sentence: Sentence, mention: Mention) -> bool:
+    """Whether the words are part of a name, a title or an idiom, and so no event."""
+    low = note.low
+    head = phrase("compound_head").starts(low, mention.end)
+    if head and head.end() <= sentence.end and not phrase("true_compound").starts(low, mention.start):
+        return True
+    before, after = low[max(sentence.start, mention.start - 30) : mention.start], low[mention.end : sentence.end][:40]
+    if phrase("name_before").ends(before):
+        return True
+    words = low[mention.start : mention.end]
+    if not phrase("ambiguous").starts(words):
+        return False
+    marked = f"{before}[{words}]{after}"
+    return any("[" + words in match[0] for match in phrase("idle_term").pattern.finditer(marked))
+
+
+def _joined(note: Note, sentence: Sentence, found: list[Mention]) -> list[Mention]:
+    """Make one mention of "fulvestrant (Faslodex)", "FEC-T chemotherapy" and "MRI scan"."""
+    kept: list[Mention] = []
+    is_a = lexicon().is_a
+    for mention in found:
+        last = kept[-1] if kept else None
+        gap = note.low[last.right : mention.left].strip() if last else "."
+        if last and last.letter in "DT" and mention.letter in "DT" or last and last.kind == mention.kind:
+            vague = mention.has("generic", "drug class") and not mention.is_spread
+            same = mention.name == last.name and gap in ("(", "") and not (last.sites and mention.sites)
+            if same or (not gap and vague and (is_a(last.name, mention.name) or last.kind != "problem")):
+                last.sites += mention.sites
+                last.words |= mention.words
+                last.attributes = mention.attributes | last.attributes
+                last.right = mention.right + (gap == "(" and note.low.startswith(")", mention.right))
+                continue
+        if last and last.has("imaging") and "guided" in mention.words and len(gap) < 2:
+            mention.left = kept.pop().left
+        kept.append(mention)
+    return kept
+
+
+def _describe(mention: Mention) -> None:
+    sites = list(dict.fromkeys(mention.sites))
+    known = lexicon()
+    sites = (
+        [site for site in sites if not any(other != site and known.within(other, site) for other in sites)]
+        if not mention.has("imaging")
+        else sites
+    )
+    if len(sites) == 1 and not mention.has("cancer", "imaging", "radiotherapy"):
+        concept = known.find(f"{sites[0]} {mention.name}", mention.kind)
+        if concept:
+            mention.name, mention.classes = concept.name, concept.classes
+        elif mention.name in _SITED or mention.name in _OPERATIONS:
+            mention.name = f"{sites[0]} {mention.name}"
+            mention.classes = tuple(name for name in mention.classes if name != "generic")
+    if sites:
+        listed = f"{', '.join(sites[:-1])} and {sites[-1]}" if len(sites) > 1 else sites[0]
+        mention.attributes.setdefault("site", listed)
+    if mention.kind == "problem" and not mention.has("cancer"):
+        if severity := next((word for word in _SEVERITIES if word in mention.words), None):
+            mention.attributes["severity"] = severity

@@ -1,0 +1,113 @@
+"""The spaCy pipeline: medspaCy's sectionizer and ConText, and scispaCy's abbreviation detector, on small pieces.
+
+Each of these takes time that grows faster than its input, so none sees more than a heading or a sentence.
+"""
+
+import re
+import threading
+import warnings
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any
+
+from extract.notes.model import TOKEN, phrase
+from grammars.notes import rules
+
+_PLACEHOLDERS = frozenset("PDTIA")
+
+
+@dataclass(frozen=True, slots=True)
+class Governor:
+    """A cue whose scope holds a mention."""
+
+    name: str
+    start: int  # offsets into the shape
+    end: int
+    words: str
+
+
+class Pipeline:
+    def __init__(self, site: str) -> None:
+        with warnings.catch_warnings():  # importing medspaCy switches off every warning in the process
+            import medspacy  # noqa: F401
+            import scispacy.abbreviation  # noqa: F401
+            import spacy
+            from medspacy.context import ConTextRule
+            from medspacy.section_detection import SectionRule
+            from spacy.tokens import Doc, Span
+        self._doc, self._span = Doc, Span
+        self._lock = threading.Lock()  # the abbreviation detector keeps state while it works
+        self.nlp = spacy.Language()
+        self.nlp.vocab.lex_attr_getters = {}  # matching is on exact words; working out their shapes is wasted time
+        self.nlp.tokenizer = lambda text: Doc(self.nlp.vocab, words=TOKEN.findall(text))
+        exact = {"rules": None, "span_attrs": None, "phrase_matcher_attr": "ORTH"}
+        self._sectionizer = self.nlp.add_pipe("medspacy_sectionizer", config=exact)
+        self._context = self.nlp.add_pipe("medspacy_context", config=exact | {"input_span_type": "group"})
+        self._abbreviations = self.nlp.add_pipe("abbreviation_detector")
+
+        self.extents = {name: heading.extent for name, heading in reversed(rules.headings(site))}
+        self._heading_words: set[str] = set()
+        for name, heading in rules.headings(site):
+            for phrases, anywhere in ((heading.titles, False), (heading.words, True)):
+                titles = rules.literals(phrases)
+                self._heading_words.update(TOKEN.findall(title)[0] for title in titles)
+                self._sectionizer.add([SectionRule(title, name, metadata={"anywhere": anywhere}) for title in titles])
+        self.cues = rules.cues(site)
+        self._cue_words: set[str] = set()
+        for name, cue in self.cues.items():
+            acts = bool(cue.status) or name == "past"
+            literals = rules.literals(cue.phrases)
+            self._cue_words.update(TOKEN.findall(literal)[0] for literal in literals if acts)
+            options = {"allowed_types": set(cue.kinds), "max_scope": cue.reach, "terminated_by": set(cue.until)}
+            direction = "FORWARD" if acts else "PSEUDO"
+            self._context.add([ConTextRule(literal, name, direction=direction, **options) for literal in literals])
+        # spaCy warns on every call to a matcher that has no token patterns.
+        self._sectionizer.add(SectionRule("-", "aside", pattern=[{"ORTH": "\0"}], metadata={"anywhere": False}))
+        self._context.add(ConTextRule("-", "stop", pattern=[{"ORTH": "\0"}], direction="PSEUDO"))
+        self._abbreviations.global_matcher.add("-", [[{"ORTH": "\0"}]])
+        self.section = lru_cache(maxsize=4096)(self._section)
+
+    def _section(self, heading: str) -> str:
+        """The kind of section that a heading opens, or ""."""
+        words = TOKEN.findall(re.sub(r"\([^)]*\)?", " ", heading))
+        if len(words) > 9 or self._heading_words.isdisjoint(words):
+            return ""
+        found = [one for one in self._sectionizer(self._doc(self.nlp.vocab, words=words))._.sections if one.category]
+        for section in sorted(
+            found, key=lambda one: (not one.rule.metadata["anywhere"], one.title_start - one.title_end)
+        ):
+            rest = words[: section.title_start] + words[section.title_end :]
+            if section.rule.metadata["anywhere"]:
+                if not phrase("not_heading").within(" ".join(rest)):
+                    return str(section.category)
+            elif all(phrase("heading_filler").whole(word) for word in rest):
+                return str(section.category)
+        return ""
+
+    def governors(self, shape: str) -> dict[int, list[Governor]]:
+        """The cues over each placeholder, by its place in the shape."""
+        tokens = list(TOKEN.finditer(shape))
+        words = [token[0] for token in tokens]
+        if self._cue_words.isdisjoint(words):
+            return {}
+        doc = self._doc(self.nlp.vocab, words=words, sent_starts=[True] + [False] * (len(words) - 1))
+        targets = [self._span(doc, at, at + 1, label=word) for at, word in enumerate(words) if word in _PLACEHOLDERS]
+        doc.spans[self._context.span_group_name] = targets
+        found: dict[int, list[Governor]] = {}
+        for target, modifier in self._context(doc)._.context_graph.edges:
+            first, last = modifier.modifier_span
+            start, end = tokens[first].start(), tokens[last - 1].end()
+            governor = Governor(modifier.category.lower(), start, end, shape[start:end])
+            found.setdefault(tokens[target.start].start(), []).append(governor)
+        return found
+
+    def definitions(self, piece: str) -> list[tuple[str, str]]:
+        """Short and long forms, from "immune thrombocytopenia (ITP)"."""
+        with self._lock:
+            doc: Any = self._abbreviations(self.nlp.make_doc(piece))
+            return sorted({(short.text, short._.long_form.text) for short in doc._.abbreviations})
+
+
+@cache
+def pipeline(site: str) -> Pipeline:
+    return Pipeline(site)

@@ -1,0 +1,138 @@
+"""Reads one letter, report or note into statements."""
+
+from bisect import bisect_left
+
+from chronicle.core.dates import DateOrder, PartialDate
+from chronicle.core.person import Person
+from chronicle.core.source import Document, Source
+from chronicle.core.statement import Statement
+from extract import times
+from extract.context import Context
+from extract.notes import whole
+from extract.notes.actions import read_actions
+from extract.notes.doubt import read_doubt
+from extract.notes.layout import lay_out
+from extract.notes.mentions import find_mentions
+from extract.notes.model import Note, Sentence, phrase, use_site
+from extract.notes.pipeline import pipeline
+from extract.notes.relations import read_relations
+from extract.notes.sections import assign_sections
+from extract.notes.shapes import shape
+from extract.notes.statements import statements
+from extract.notes.status import read_status
+from extract.notes.terms import defined, terms
+from extract.notes.timing import Clock
+
+
+def read_note(
+    document: Document,
+    text: str,
+    context: Context,
+    person: Person | None = None,
+    body_start: int = 0,
+    order: DateOrder | None = None,
+) -> Source:
+    """Where nothing settles the order of day and month, statements that depend on it are made for both orders."""
+    proven = order or times.order_of(text)
+    settled = context.date_order or proven
+
+    def read(order: DateOrder) -> tuple[Note, list[Statement]]:
+        note = read_mentions(document, text, context, person, body_start, order)
+        return note, statements(note, document.name, text)
+
+    note, made = read(settled or "dmy")
+    ambiguous = any(time.ambiguous for one in note.sentences for time in (*one.times, *one.heading_times))
+    if not settled and (ambiguous or document.date_mdy):
+        made = _under_either_order(made, read("mdy")[1])
+    return Source(
+        name=document.name,
+        person=person,
+        statements=tuple(made),
+        documents=(document,),
+        texts={document.name: text},
+        order=proven,
+    )
+
+
+def read_mentions(
+    document: Document,
+    text: str,
+    context: Context,
+    person: Person | None = None,
+    body_start: int = 0,
+    order: DateOrder = "dmy",
+) -> Note:
+    site = use_site()
+    tools = pipeline(site)
+    note = lay_out(text, lambda heading: bool(tools.section(heading)))
+    assign_sections(note, tools)
+    note.sentences = [sentence for sentence in note.sentences if _is_read(note, sentence, body_start)]
+    note.sex = person.sex if person and person.sex else _sex(note)
+    _place_times(note)
+
+    def dated(field: str) -> PartialDate | None:
+        found: PartialDate | None = getattr(document, f"{field}_mdy") if order == "mdy" else None
+        return found or getattr(document, field)
+
+    written = dated("date")
+    note.stay = _stay(dated("admitted"), written)
+    birth = person and ((order == "mdy" and person.birth_date_mdy) or person.birth_date)
+    clock = Clock(note, written, order, birth or None)
+    own, table = defined(note, tools), terms(site)
+    previous: Sentence | None = None
+    for sentence in note.sentences:
+        find_mentions(note, sentence, table, own, ())
+        shape(note, sentence)
+        read_status(note, sentence, previous, tools)
+        read_actions(note, sentence)
+        clock.read(sentence)
+        read_relations(sentence, previous)
+        read_doubt(note, sentence)
+        previous = sentence
+    whole.read_own_study(note, document.type, written, dated("collected"))
+    whole.read_descriptions(note)
+    whole.read_toxicity(note)
+    return note
+
+
+def _is_read(note: Note, sentence: Sentence, body_start: int) -> bool:
+    """A header is passed over, but for clinical fields, titles of studies and anything in sentences."""
+    if sentence.section == "aside":
+        return sentence.end - sentence.start > 120 and sentence.heading not in ("keywords", "comparison")
+    words = note.low[sentence.start : sentence.end]
+    if sentence.start >= body_start or sentence.section or phrase("finite_verb").within(words):
+        return True
+    return not phrase("place_word").within(words) and not sentence.label
+
+
+def _sex(note: Note) -> str | None:
+    female, male = (len(phrase(name).pattern.findall(note.low[:4000])) for name in ("of_a_woman", "of_a_man"))
+    return "female" if female > 2 * male else "male" if male > 2 * female else None
+
+
+def _place_times(note: Note) -> None:
+    found = [time for time in times.find(note.text) if time.type != "cycle"]
+    starts = [time.start for time in found]
+    for sentence in note.sentences:
+        first, last = bisect_left(starts, sentence.start), bisect_left(starts, sentence.end)
+        sentence.times = found[first:last]
+        if sentence.heading:
+            sentence.heading_times = found[bisect_left(starts, sentence.heading_start) : first]
+
+
+def _stay(admitted: PartialDate | None, left: PartialDate | None) -> PartialDate | None:
+    if not admitted or not left or left.before(admitted):
+        return admitted
+    precision = "day" if admitted.earliest == left.latest else "month"
+    return PartialDate(earliest=admitted.earliest, latest=left.latest, precision=precision, basis="relative")
+
+
+def _under_either_order(day_first: list[Statement], month_first: list[Statement]) -> list[Statement]:
+    others = {statement.id: statement for statement in month_first}
+    made = []
+    for statement in day_first:
+        if others.get(statement.id) == statement:
+            made.append(others.pop(statement.id))
+        else:
+            made.append(statement.model_copy(update={"order": "dmy"}))
+    return made + [statement.model_copy(update={"order": "mdy"}) for statement in others.values()]

@@ -1,0 +1,176 @@
+"""Relations that a sentence states, or that it states of the sentence before."""
+
+from extract.notes.model import Group, Mention, Sentence, phrase
+from grammars.concepts import lexicon
+
+_CHANGES = ("stop", "hold", "reduce", "increase")
+
+
+def read_relations(sentence: Sentence, previous: Sentence | None) -> None:
+    groups = sentence.groups
+    for index, group in enumerate(groups):
+        earlier = groups[:index]
+        if group.letter == "P":
+            if not _to_problem(sentence, group, earlier):
+                _from_previous(sentence, group, previous)
+        elif earlier and group.letter in "DTI":
+            _from_problem(sentence, group, earlier)
+        if group.letter in "DT" and not any(g.letter == "P" for g in earlier):
+            _treats_previous(sentence, group, previous)
+
+
+def _gap(sentence: Sentence, first: Group, second: Group) -> str:
+    return sentence.shape[first.last : second.first].strip()
+
+
+def _link(sources: list[Mention], type: str, targets: list[Mention]) -> bool:
+    targets = [target for target in targets if target.kind == "problem"]
+    for source in sources:
+        for target in targets:
+            if type == "caused":
+                source.tie("caused", target)
+            elif type == "revealed":
+                source.tie("revealed", target)
+            else:
+                source.tie("indication", target, about_action=type == "action")
+    return True
+
+
+def _to_problem(sentence: Sentence, problem: Group, earlier: list[Group]) -> bool:
+    """Something earlier in the sentence showed, treats or caused this problem."""
+    if not earlier:
+        return False
+    last, targets = earlier[-1], problem.members
+    near = problem.before
+    if last.letter == "P":
+        if phrase("caused_by").whole(near) and not any(m.has("cancer") for m in last.members):
+            return _link(targets, "caused", last.members)
+        if phrase("causes").whole(near) and not any(m.has("cancer") for m in targets):
+            return _link(last.members, "caused", targets)
+        _spread_of(last, problem)
+    for group in reversed(earlier[-6:]):
+        gap, head = _gap(sentence, group, problem), group.members[0]
+        if group.letter == "I":
+            if phrase("showed").whole(gap):
+                return _link(group.members, "revealed", [m for m in targets if not _known(sentence, m)])
+            if phrase("done_for").whole(gap):
+                return _link(group.members, "indication", targets)
+        elif group.letter in "DT":
+            changed = [m for m in group.members if m.action in _CHANGES]
+            if phrase("causes").whole(gap):
+                return _link(group.members if near != "induced" else group.members[-1:], "caused", targets)
+            if phrase("because_of").whole(gap) and (changed or head.status in ("not_done", "declined")):
+                if (
+                    phrase("toxic_reason").within(gap)
+                    or all(m.has("toxicity") for m in targets)
+                    and head.has("anticancer")
+                ):
+                    _link(
+                        [m for m in changed if m.action != "increase"],
+                        "caused",
+                        [m for m in targets if not m.has("cancer")],
+                    )
+                return _link(changed, "action", targets)
+            if phrase("done_for").whole(gap) or (head.kind == "encounter" and phrase("admitted_with").whole(gap)):
+                if changed:
+                    return _link(changed, "action", targets)
+                return _link(_with_regimen(group), "indication", targets)
+            if phrase("then_developed").whole(gap) and phrase("after_treatment").ends(sentence.shape, group.first):
+                return _link(group.members, "caused", _effects(group, targets))
+            if phrase("and_developed").whole(gap):
+                return _link(group.members, "caused", _effects(group, targets))
+            if phrase("showed").whole(gap) and head.has("surgery"):
+                return True
+    return False
+
+
+def _with_regimen(group: Group) -> list[Mention]:
+    wholes = [m.whole for m in group.members if m.whole and not m.whole.dropped]
+    return wholes[:1] or group.members
+
+
+def _known(sentence: Sentence, mention: Mention) -> bool:
+    return mention.past or bool(phrase("owned").ends(sentence.shape, mention.at))
+
+
+def _effects(treatment: Group, problems: list[Mention]) -> list[Mention]:
+    """ "After" and "on" state a cause only of what is no cancer, nor what the treatment is for."""
+    known = lexicon()
+    treats = {name for m in treatment.members if (concept := known.get(m.name)) for name in concept.treats}
+    return [m for m in problems if not m.has("cancer", "neoplasm") and m.name not in treats and not m.past]
+
+
+def _spread_of(first: Group, second: Group) -> None:
+    for spread, primary, name in ((first, second, "spread_from"), (second, first, "spread_with")):
+        cancer = primary.members[0 if name == "spread_from" else -1]
+        if cancer.has("cancer") and not cancer.is_spread and phrase(name).whole(second.before):
+            for mention in spread.members:
+                if mention.is_spread:
+                    mention.tie("relapse_of", cancer)
+
+
+def _from_problem(sentence: Sentence, group: Group, earlier: list[Group]) -> None:
+    """The problem comes first: "pain treated with morphine", "neuropathy from oxaliplatin"."""
+    for problem in [g for g in reversed(earlier[-4:]) if g.letter == "P"][:2]:
+        gap = _gap(sentence, problem, group)
+        if group.letter == "I":
+            if phrase("found_on").whole(gap):
+                _link(group.members, "revealed", problem.members)
+                return
+        elif phrase("caused_by").whole(gap):
+            _link(group.members, "caused", [m for m in problem.members if not m.is_spread])
+            return
+        elif phrase("arose_on").whole(gap):
+            ongoing = any("control" in m.attributes or m.state == "resolved" for m in problem.members)
+            if not ongoing:
+                _link(group.members, "caused", _effects(group, problem.members))
+            return
+        if group.letter != "I" and phrase("treated_with").whole(gap):
+            changed = [m for m in group.members if m.action in _CHANGES]
+            _link(changed or group.members, "action" if changed else "indication", problem.members)
+            return
+        if group.letter != "I" and phrase("so_changed").whole(gap):
+            changed = [m for m in group.members if m.action in _CHANGES]
+            changed += [tie.target for m in group.members for tie in m.ties if tie.type == "replaced"]
+            if changed:
+                _link(changed, "action", problem.members)
+                return
+
+
+def _from_previous(sentence: Sentence, problem: Group, previous: Sentence | None) -> bool:
+    """ "This showed ...", "It was complicated by ..." """
+    if not previous or previous.paragraph != sentence.paragraph:
+        return False
+    opening = sentence.shape[: problem.first].strip()
+    subject = phrase("it").starts(opening)
+    if not subject or "D" in opening or "I" in opening:
+        return False
+    gap = opening[subject.end() :].strip()
+    for group in reversed(previous.groups):
+        if group.letter == "I" and phrase("showed").whole(gap):
+            return _link(group.members, "revealed", problem.members)
+        if group.members[0].is_treatment and (phrase("causes").whole(gap)):
+            return _link(group.members, "caused", problem.members)
+    return False
+
+
+def _treats_previous(sentence: Sentence, group: Group, previous: Sentence | None) -> None:
+    """ "This was treated with ...", and the treatments under a problem that heads an item of a plan."""
+    if previous and previous.paragraph == sentence.paragraph:
+        opening = sentence.shape[: group.first].strip()
+        problems = [g for g in previous.groups if g.letter == "P"]
+        if problems and (subject := phrase("this").starts(opening)):
+            if phrase("treated_with").whole(opening[subject.end() :].strip()):
+                _link(group.members, "indication", problems[-1].members)
+                return
+    lead = sentence.lead
+    if lead and lead.shape in ("P", "P :") and sentence.section in ("plan", "assessment and plan"):
+        if all(m.action in (None, "start", "continue") and _usual(m, lead.mentions[0]) for m in group.members):
+            _link(group.members, "indication", lead.mentions)
+
+
+def _usual(treatment: Mention, problem: Mention) -> bool:
+    known = lexicon()
+    concept = known.get(treatment.name)
+    treats = concept is not None and any(known.is_a(problem.name, name) for name in concept.treats)
+    return treats or (treatment.has("anticancer") and problem.has("cancer"))

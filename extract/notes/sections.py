@@ -1,0 +1,94 @@
+"""Which section each sentence is in, and which sentence introduces each list."""
+
+from extract.notes.model import Note, Sentence, phrase
+from extract.notes.pipeline import Pipeline
+
+_SHORT = 70  # characters in a line of an unmarked list
+# Within these, "Colon cancer:" or "Mother:" is an entry, not the start of something else.
+_LABELLED = frozenset({"family", "risks", "advice", "treatment", "diagnosis", "toxicity", "medication", "history"})
+# Under a plan, these headings say what is planned.
+_WITHIN_PLAN = frozenset({"results", "medication", "treatment", "procedure", "changes"})
+
+
+def assign_sections(note: Note, pipeline: Pipeline) -> None:
+    section, outer = "", ""
+    opened: Sentence | None = None
+    previous: Sentence | None = None
+    filled = False
+    for sentence in note.sentences:
+        if sentence.heading:
+            named = pipeline.section(sentence.heading)
+            inline = sentence.start < sentence.end
+            nested = previous is not None and previous.paragraph == sentence.paragraph
+            if (
+                section == "plan"
+                and named in _WITHIN_PLAN
+                and nested
+                and (sentence.item or sentence.indent or not filled)
+            ):
+                named = "plan"
+            elif sentence.heading in ("history", "hx") and section == "procedure":
+                named = "request"
+            if pipeline.extents[named] == "open":
+                outer = ""
+            elif pipeline.extents.get(section) == "open" and inline and nested:
+                outer = section
+            section, opened, filled = named, sentence, inline
+        elif opened and previous and sentence.line != previous.line:
+            if _closes(note, pipeline.extents.get(section, "open"), section, opened, previous, sentence, filled):
+                section, opened = (outer if sentence.paragraph == previous.paragraph else ""), None
+            filled = True
+        if phrase("letter_edge").starts(note.low, sentence.start):
+            section, outer, opened = "", "", None
+        sentence.section, previous = section, sentence
+    _find_leads(note)
+
+
+def _closes(
+    note: Note, extent: str, section: str, opened: Sentence, previous: Sentence, sentence: Sentence, filled: bool
+) -> bool:
+    if not filled:
+        return False
+    words = note.low[sentence.start : sentence.end]
+    apart = sentence.paragraph != previous.paragraph
+    prose = not sentence.item and bool(phrase("prose_start").starts(words))
+    if extent == "open":
+        # A letter may give its plan or results above its text.
+        return apart and prose and (bool(phrase("letter_opening").starts(words)) or previous.item)
+    if sentence.item:
+        return apart and not previous.item and opened.start < opened.end
+    if sentence.label and section not in _LABELLED:
+        return section != "allergy" or apart or opened.start < opened.end
+    if apart:
+        return extent == "line" or section != "treatment" or prose or not any(map(str.isdigit, words[:20]))
+    if extent == "list":
+        return prose and section not in ("family", "risks", "advice", "discussion", "request", "treatment")
+    return prose or (opened.start < opened.end and sentence.indent <= opened.indent)
+
+
+def _find_leads(note: Note) -> None:
+    lead: Sentence | None = None
+    for previous, sentence in zip(note.sentences, note.sentences[1:], strict=False):
+        if sentence.heading:
+            lead = None
+        elif sentence.line != previous.line:
+            words = note.low[previous.start : previous.end]
+            unfinished = words.endswith((":", ":-")) or bool(phrase("list_lead").ends(words))
+            deeper = sentence.item and (not previous.item or sentence.indent > previous.indent)
+            if words and (unfinished or (deeper and not words.endswith("."))):
+                lead = previous
+            elif deeper and phrase("risk_talk").within(words):
+                lead = previous
+            elif lead and not _same_list(note, lead, previous, sentence):
+                lead = None
+        sentence.lead = lead
+
+
+def _same_list(note: Note, lead: Sentence, previous: Sentence, sentence: Sentence) -> bool:
+    if lead.item and sentence.indent <= lead.indent:
+        return False
+    if sentence.item:
+        return previous.item
+    if previous.item or sentence.paragraph != previous.paragraph:
+        return False
+    return sentence.end - sentence.start < _SHORT and not phrase("prose_start").starts(note.low, sentence.start)

@@ -1,0 +1,133 @@
+"""Mentions into statements."""
+
+from chronicle.core.dates import PartialDate
+from chronicle.core.statement import Link, Statement
+from chronicle.core.terms import Evidence, State
+from extract.notes.model import Mention, Note, Sentence, phrase
+
+_OLD = ("history", "treatment", "family", "social", "stopped")
+_RELATIVES = {"mum": "mother", "mom": "mother", "dad": "father", "grandma": "grandmother", "grandpa": "grandfather"}
+
+
+def statements(note: Note, name: str, original: str) -> list[Statement]:
+    ids = {mention: f"{name}#{number}" for number, mention in enumerate(note.mentions, 1)}
+    _date_findings(note)
+    made = []
+    for sentence in note.sentences:
+        for mention in sentence.mentions:
+            if mention.dropped or _empty(mention):
+                continue
+            attributes = _attributes(mention)
+            ties = [tie for tie in mention.ties if not tie.target.dropped and _holds(mention, tie.target)]
+            quote = original[mention.start : mention.end]
+            made.append(
+                Statement(
+                    id=ids[mention],
+                    kind=mention.kind,
+                    name=mention.name,
+                    classes=tuple(dict.fromkeys(mention.classes)),
+                    status=mention.status,
+                    state=_state(sentence, mention),
+                    action=mention.action if mention.real or mention.status == "planned" else None,
+                    start=mention.began or _unstated_start(note, sentence, mention),
+                    end=mention.ended or _unstated_end(sentence, mention),
+                    recorded=sentence.anchor,
+                    attributes=attributes,
+                    links=tuple(Link(type=t.type, target=ids[t.target], about_action=t.about_action) for t in ties),
+                    evidence=(Evidence(source=name, start=mention.start, end=mention.end, quote=quote),),
+                )
+            )
+    return made
+
+
+def _empty(mention: Mention) -> bool:
+    """ "Weight" or "calcium", with nothing said of it."""
+    said = mention.ties or "value" in mention.attributes or "interpretation" in mention.attributes
+    return mention.has("vital", "lab") and not said and (mention.has("vital") or mention.status != "planned")
+
+
+def _holds(source: Mention, target: Mention) -> bool:
+    return target.status in ("occurred", "ordered", "suspected") or target.status == source.status == "planned"
+
+
+def _date_findings(note: Note) -> None:
+    """What a dated test showed was there on that day."""
+    for mention in note.mentions:
+        for tie in mention.ties:
+            if tie.type == "revealed" and mention.began and not tie.target.began:
+                basis = mention.began.basis
+                tie.target.began = mention.began.with_basis(
+                    "noted" if basis == "began" and not tie.target.has("cancer") else basis
+                )
+            elif (
+                tie.type == "revealed" and tie.target.began and not mention.began and tie.target.began.basis == "began"
+            ):
+                mention.began = tie.target.began
+
+
+def _attributes(mention: Mention) -> dict[str, str]:
+    attributes = dict(mention.attributes)
+    if not mention.real and "cycles" in attributes:
+        attributes["cycles_planned"] = attributes.pop("cycles")
+    elif mention.action in ("start", "continue") and "cycles" in attributes and not mention.ended:
+        attributes["cycles_planned"] = attributes.pop("cycles")
+    if mention.status == "family" and (relative := phrase("relative").within(mention.relative)):
+        attributes["relative"] = _RELATIVES.get(relative[0], relative[0])
+    if mention.status != "occurred":
+        attributes.pop("role", None)
+    return attributes
+
+
+def _is_old(sentence: Sentence, mention: Mention) -> bool:
+    return mention.past or sentence.retold or sentence.section in _OLD
+
+
+def _state(sentence: Sentence, mention: Mention) -> State:
+    if not mention.real or mention.state != "unknown":
+        return mention.state
+    if mention.kind == "allergy":
+        return "active"
+    if mention.is_treatment:
+        if mention.action in ("stop", "complete", "hold") or mention.ended:
+            return "stopped" if mention.action != "hold" else "unknown"
+        recent = mention.began and sentence.anchor and mention.began.overlaps(sentence.anchor, 45)
+        changed = mention.action in ("start", "reduce", "increase") and (recent or not _is_old(sentence, mention))
+        return "active" if mention.action == "continue" or (changed and mention.kind == "drug") else "unknown"
+    if mention.kind == "problem":
+        if mention.ended:
+            return "resolved"
+        present = not _is_old(sentence, mention) and not phrase("past_tense").within(sentence.shape[: mention.at])
+        if "control" in mention.attributes or mention.has("chronic") or (present and sentence.section != "course"):
+            return "active"
+    return "unknown"
+
+
+def _unstated_start(note: Note, sentence: Sentence, mention: Mention) -> PartialDate | None:
+    """What is seen or done on the day of writing is dated by it. An old event, retold, gets no date."""
+    anchor = sentence.anchor
+    if anchor is None or mention.ended or _is_old(sentence, mention) or mention.kind == "allergy":
+        return None
+    if mention.status in ("planned", "family", "hypothetical"):
+        return None
+    if note.stay and sentence.section in ("course", "narrative", "", "complaint", "diagnosis", "procedure", "results"):
+        lasting = mention.has("chronic", "cancer") or mention.action in ("continue", "stop", "complete")
+        return None if lasting else note.stay
+    past = phrase("past_tense").within(sentence.shape)
+    if mention.letter in "PA":
+        if sentence.section in ("diagnosis", "request") and not mention.has("symptom") or mention.kind == "death":
+            return None
+        return anchor.with_basis("by" if past and not phrase("just_came").within(sentence.shape) else "noted")
+    if mention.letter == "I":
+        return anchor.with_basis("noted") if "value" in mention.attributes and not past else None
+    if "cycle" in mention.attributes and mention.action in ("start", "continue"):
+        return anchor.with_basis("noted")
+    if mention.action in ("start", "reduce", "increase", "hold") or mention.status == "ordered":
+        return anchor.with_basis(
+            "by" if past and mention.status != "ordered" and not phrase("we_have").within(sentence.shape) else "noted"
+        )
+    return None
+
+
+def _unstated_end(sentence: Sentence, mention: Mention) -> PartialDate | None:
+    ended = mention.action in ("stop", "complete") or mention.state == "resolved"
+    return sentence.anchor.with_basis("by") if ended and mention.real and sentence.anchor else None

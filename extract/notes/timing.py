@@ -1,0 +1,277 @@
+"""Ties each time to the mentions that it dates, and finds the day on which each sentence was written."""
+
+import re
+from dataclasses import dataclass, replace
+
+from chronicle.core.dates import DateOrder, PartialDate
+from extract.notes.model import Group, Mention, Note, Sentence, phrase
+from extract.times import TimeExpression
+from extract.times.values import Offset
+
+_LISTS = ("history", "treatment", "diagnosis", "results", "plan", "medication", "stopped", "procedure", "family")
+_ENDING = ("stop", "complete")
+
+
+@dataclass(slots=True)
+class Clock:
+    """Follows a note from its top: the day of writing, and the date that its story has reached."""
+
+    note: Note
+    written: PartialDate | None
+    order: DateOrder
+    birth: PartialDate | None
+    story: PartialDate | None = None
+    _entry: tuple[int, PartialDate] | None = None  # a dated entry's paragraph and day
+    _lasting: PartialDate | None = None  # the day of the latest addendum or entry
+    _line: tuple[int, PartialDate] | None = None  # the date that opens a line, or its heading
+    _paragraph: int = -1
+
+    def read(self, sentence: Sentence) -> None:
+        if sentence.paragraph != self._paragraph or sentence.heading:
+            self._paragraph, self.story = sentence.paragraph, None
+        self._set_anchor(sentence)
+        told = self.story
+        leading: list[tuple[TimeExpression, int]] = []
+        for time, at in zip(sentence.times, sentence.time_places, strict=True):
+            if time.type == "cycle" or _stray(sentence.shape, at):
+                continue
+            groups = _owners(sentence, time, at)
+            if groups is None:
+                leading.append((time, at))
+                self._date(sentence, time, at, [])
+            else:
+                self._date(sentence, time, at, [m for group in groups for m in _sharing(sentence, group, at)])
+        for time, at in reversed(leading):
+            self._date(sentence, time, at, _in_clause(sentence, at), leads=True)
+        self._inherit(sentence)
+        anchor, story = sentence.anchor, self.story or told
+        earlier = story and (anchor is None or (anchor.earliest - story.latest).days > 14)
+        sentence.retold = bool(earlier) and not phrase("nowadays").within(sentence.shape)
+
+    def _set_anchor(self, sentence: Sentence) -> None:
+        opening = sentence.time_places and phrase("entry_start").whole(
+            sentence.shape[: sentence.time_places[0]].strip()
+        )
+        times = sentence.heading_times or (sentence.times[:1] if opening and sentence.opens_line else [])
+        if sentence.heading or (self._line and sentence.opens_line and not sentence.lead and not self._under(sentence)):
+            self._line = None
+        day = times[0].resolve(self._lasting or self.written, self.order)[0] if times else None
+        if day and times[0].type != "duration":
+            entry = day.precision == "day" and times[0].type == "date" and sentence.section not in _LISTS
+            entry = entry and not (sentence.item and self.written and day.before(self.written))
+            if entry and not phrase("modal").starts(sentence.shape, 2):
+                self._entry = (sentence.paragraph, day)
+                if not self.written or not day.before(self.written):
+                    self._lasting = day
+            else:
+                self._line = (-1 if sentence.heading_times else sentence.line, day)
+        within = self._entry and self._entry[0] == sentence.paragraph
+        sentence.anchor = self._entry[1] if self._entry and within else self._lasting or self.written
+
+    def _under(self, sentence: Sentence) -> bool:
+        return self._line is not None and self._line[0] == -1 and sentence.section in _LISTS
+
+    def _date(
+        self, sentence: Sentence, time: TimeExpression, at: int, owners: list[Mention], leads: bool = False
+    ) -> None:
+        shape, anchor = sentence.shape, sentence.anchor
+        if time.type == "duration":
+            self._lasted(sentence, time, at, owners)
+            return
+        if time.type == "age" and any(m.status == "family" for m in sentence.mentions):
+            return
+        coming = any(m.status == "planned" for m in owners) or bool(phrase("coming").ends(shape, at))
+        if time.reference == "event" and phrase("time_since").starts(shape, at + 1) and owners:
+            self._lasted(sentence, time, at, owners)
+            return
+        previous = self.story if time.reference == "story" else None
+        start, end = time.resolve(anchor, self.order, future=coming, birth=self.birth, previous=previous)
+        if start is None:
+            if time.type == "relative" and phrase("in_time").ends(shape, at) and time.reference == "document":
+                _plan(owners)
+            return
+        ahead = anchor is not None and anchor.before(start)
+        if not ahead and (not owners or any(m.real for m in owners)) and not phrase("since").ends(shape, at):
+            self.story = end or start
+        for mention in owners:
+            self._place(sentence, mention, at, start, end, leads)
+        if ahead:
+            _plan(owners)
+
+    def _place(
+        self, sentence: Sentence, mention: Mention, at: int, start: PartialDate, end: PartialDate | None, leads: bool
+    ) -> None:
+        shape = sentence.shape
+        lasting = mention.is_treatment and not mention.has("surgery")
+        if end:
+            mention.began, mention.ended = mention.began or start, mention.ended or end
+        elif phrase("since").ends(shape, at) or (phrase("began_at").ends(shape, at) and not leads):
+            if mention.action == "continue" and "cycle" not in mention.attributes:
+                mention.action, mention.state = "start", "active"
+            if mention.action in _ENDING and phrase("since").ends(shape, at) and not re.search(r"from $", shape[:at]):
+                mention.ended = mention.ended or start
+            else:
+                mention.began = mention.began or start
+        elif phrase("ended_at").ends(shape, at) and (lasting or mention.letter == "P"):
+            mention.ended = mention.ended or start
+        elif (mention.action in _ENDING or mention.state == "resolved") and not _starts_here(shape, mention, at):
+            mention.ended = mention.ended or start
+        elif mention.began is None:
+            noted = mention.action == "continue" or phrase("as_of").ends(shape, at) or "control" in mention.attributes
+            now = mention.letter == "P" and sentence.anchor is not None and start.earliest == sentence.anchor.earliest
+            by = phrase("by").ends(shape, at)
+            mention.began = start.with_basis("by") if by else start.with_basis("noted") if noted or now else start
+        elif lasting and not leads and mention.began.before(start) and phrase("next_column").ends(shape, at):
+            mention.ended = mention.ended or start
+
+    def _lasted(self, sentence: Sentence, time: TimeExpression, at: int, owners: list[Mention]) -> None:
+        shape = sentence.shape
+        for mention in owners:
+            ago = phrase("time_since").starts(shape, at + 1)
+            taking = mention.action == "continue" and phrase("has_been").within(shape[: mention.at])
+            if mention.is_treatment and not ago and not taking:
+                words = self.note.low[time.start : time.end]
+                if not mention.has("surgery") and phrase("for_time").ends(shape, at) and re.search("[a-z]{3}", words):
+                    mention.attributes.setdefault("duration", words.lstrip("x "))
+                continue
+            if mention.began or not (mention.letter == "P" or mention.is_treatment):
+                continue
+            reached = sentence.anchor
+            if phrase("past_tense").within(shape[: max(at, mention.at)]) and not ago:
+                dated = [one for one in sentence.times if one.type in ("date", "relative")]
+                reached = dated[0].resolve(reached, self.order)[0] if dated else self.story or self.note.stay
+                reached = reached if phrase("complains").within(shape) else None
+                reached = reached or (sentence.anchor if phrase("just_came").within(shape) else None)
+            elif sentence.section in ("history", "treatment") or (ago and not phrase("is_now").ends(shape, at)):
+                reached = None
+            if reached and (time.reference == "document" or ago) and time.days:
+                mention.began = _earlier(reached, time, self.order)
+                if taking:
+                    mention.action, mention.state = "start", "active"
+
+    def _inherit(self, sentence: Sentence) -> None:
+        for mention in sentence.mentions:
+            if self._line and not mention.began and not mention.ended and not mention.past:
+                first = mention in sentence.groups[0].members or not _dependent(sentence, mention)
+                if first and mention.status in ("occurred", "suspected", "absent", "planned"):
+                    if mention.action in _ENDING:
+                        mention.ended = self._line[1]
+                    else:
+                        mention.began = self._line[1].with_basis("noted") if mention.letter == "P" else self._line[1]
+                    if sentence.anchor and sentence.anchor.before(self._line[1]):
+                        _plan([mention])
+        for mention in sentence.mentions:
+            if whole := mention.whole:
+                mention.began, mention.ended = mention.began or whole.began, mention.ended or whole.ended
+                if not whole.dropped:
+                    whole.began, whole.ended = whole.began or mention.began, whole.ended or mention.ended
+            if new := mention.successor:
+                new.began = new.began or mention.ended
+                mention.ended = mention.ended or new.began
+
+
+def _earlier(reached: PartialDate, time: TimeExpression, order: DateOrder) -> PartialDate | None:
+    """The time counted back, as "three weeks after surgery" must be when it is said of today."""
+    meaning = replace(time.meaning, sign=-1) if isinstance(time.meaning, Offset) else time.meaning
+    return replace(time, type="duration", reference="document", meaning=meaning).resolve(reached, order)[0]
+
+
+def _plan(mentions: list[Mention]) -> None:
+    """What is dated after the day of writing has not happened."""
+    for mention in mentions:
+        if mention.letter in "DTI" and mention.real:
+            if mention.action in ("stop", "complete", "continue", "hold", "reduce", "increase"):
+                mention.action, mention.ended, mention.began = "continue", None, None
+            elif mention.status == "occurred":
+                mention.status, mention.cue = "planned", "future"
+        elif mention.letter in "PA":
+            mention.began = mention.ended = None
+
+
+def _starts_here(shape: str, mention: Mention, at: int) -> bool:
+    """In "FOLFOX March 2021, completed", the date stands before the word that ends it."""
+    return mention.at < at and bool(phrase("ends_later").starts(shape, at + 1))
+
+
+def _stray(shape: str, at: int) -> bool:
+    return bool(phrase("stray_date").ends(shape, at) or phrase("stray_date_after").starts(shape, at + 1))
+
+
+def _dependent(sentence: Sentence, mention: Mention) -> bool:
+    """Whether it is only the reason or cause of something earlier in the sentence."""
+    group = next(group for group in sentence.groups if mention in group.members)
+    return group is not sentence.groups[0] and bool(phrase("dependent").ends(group.before))
+
+
+def _owners(sentence: Sentence, time: TimeExpression, at: int) -> list[Group] | None:
+    """The groups that a time dates; None where it opens a clause and dates all of it."""
+    shape = sentence.shape
+    earlier = [group for group in sentence.groups if group.first < at]
+    later = sentence.groups[len(earlier) :]
+    gap_before = shape[earlier[-1].last : at].strip() if earlier else shape[:at].strip()
+    if later:
+        gap_after = shape[at + 1 : later[0].first].strip()
+        measured = time.type == "duration" or time.reference == "event"
+        if measured and phrase("length_of").whole(gap_after) and not (earlier and phrase("lasting").whole(gap_before)):
+            return [later[0]]
+        if not measured and not gap_after and phrase("dated_noun").ends(shape, at):
+            return [later[0]]
+    if time.type == "duration" or time.reference == "event":
+        if not earlier:
+            return later[:1] if later and later[0].letter == "P" and phrase("for_time").ends(shape, at) else []
+        if phrase("new_clause").within(gap_before) or len(gap_before) > 45:
+            return []
+    elif not earlier or (phrase("new_clause").within(gap_before) and not phrase("same_subject").within(gap_before)):
+        return None if later and not phrase("clause_over").starts(shape, at + 1) else []
+    elif later and gap_before in (",", ";") and re.match(r" ?[:~]", shape[at + 1 :]):
+        return None
+    index = len(earlier) - 1
+    # "Radiotherapy for back pain on 23 June" dates the radiotherapy.
+    while index > 0 and phrase("dependent").ends(earlier[index].before) and not phrase("own_date").within(gap_before):
+        head, here = earlier[index - 1], earlier[index]
+        if head.members[0].began or (here.letter == "P" and time.type == "duration" and head.letter != "D"):
+            break
+        index -= 1
+    group = earlier[index]
+    if phrase("given_at").within(gap_before) and group.letter == "P":
+        group = next((g for g in reversed(earlier) if g.letter != "P"), group)
+    owners = [group]
+    before = earlier[index - 1] if index else None
+    # "Diagnosed with cancer by biopsy in 2019", and "a scan showed a mass in 2019", date both.
+    if before and not before.members[0].began and {before.letter, group.letter} == {"P", "I"}:
+        if phrase("found_on").whole(group.before) or phrase("revealing").within(group.before):
+            owners.append(before)
+    if group.letter == "A" and before and before.members[0].has("cancer") and not before.members[0].began:
+        owners.append(before)
+    return owners
+
+
+def _sharing(sentence: Sentence, group: Group, at: int) -> list[Mention]:
+    """In "asthma, appendicectomy 2010" the date is the last item's; "WLE and SLNB 2018" share theirs."""
+    members = group.members
+    if at < group.first or all(m.has("symptom") for m in members):
+        return members
+    shared = members[-1:]
+    joined = False
+    for mention, following in zip(members[-2::-1], members[:0:-1], strict=True):
+        gap = sentence.shape[mention.at + 1 : following.at].strip()
+        joined = joined or gap != ","
+        apart = mention.letter == "P" and not (mention.is_spread and following.is_spread)
+        listed = sentence.section == "history" or mention.past
+        if not joined or (apart and listed) or (listed and gap == "," and mention.has("surgery")):
+            break
+        shared.append(mention)
+    return shared
+
+
+def _in_clause(sentence: Sentence, at: int) -> list[Mention]:
+    found: list[Mention] = []
+    for group in sentence.groups:
+        if group.first < at:
+            continue
+        if found and phrase("later_on").within(group.before):
+            break
+        dependent = found and phrase("dependent").ends(group.before)
+        if not dependent or (group.letter == "P" and found[-1].kind == "encounter"):
+            found += [m for m in group.members if not m.past or not found]
+    return [m for m in found if not (m.began or m.ended)]

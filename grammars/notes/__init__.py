@@ -1,0 +1,1 @@
+"""How letters and reports put things: headings, status cues and phrases."""

@@ -1,0 +1,212 @@
+# Cues for ConText. Each governs what follows it in the sentence, until a cue that is named in `until`.
+# Brackets hold choices, and COMMA is a comma. Capitals stand for what was found in the text:
+# P problem, D drug, T other treatment, I investigation, A assessment, and @ for a time.
+# Where cues overlap, the longest wins: that is how "no change in" escapes "no".
+
+negation:
+  status: absent
+  kinds: PDTI
+  until: [turn, subject, reason, setting, fact, stop, aside, present, idle_negation]
+  phrases: |
+    no, nil, without, w/o, denies, denied, deny, denying, neither, nor, (negative|neg|-ve) for, (free|clear) (of|from), absence of, lack of
+    (no|without) (evidence|sign|signs|history|suggestion|features|indication|complaints|report|reports|findings) of, no h/o, no hx of, no past history of
+    no (known|prior|previous|personal) history of, no longer (has|have|having|any), (ruled|rules|ruling) out, (excluded|excludes), zero
+    (not|never) (had|have|has|been having|experienced|noticed|noted|developed|reported|report|show|showed|shown|reveal|revealed|demonstrate|demonstrated)
+    not (identify|detect|find|see|feel|develop|experience|notice|describe|complain of|complaining of|endorse|suggest|support|confirm|associated with|accompanied by)
+    (fails|failed) to (show|reveal|demonstrate|identify|detect), not (consistent|in keeping|compatible) with, not (suggestive|typical|diagnostic|indicative) of
+    (no|nothing|not) (findings|features|evidence|) to (suggest|indicate|support), (no|not|nothing) (concern|concerns|concerning|suspicious|suspicion|worrisome) (for|of|about)
+    (unremarkable|normal) for, (argues|argue|evidence) against, not (think|believe), not (thought|felt|believed|considered) to (be|have|represent)
+    (no|nothing|not|without) (P|) (suspicious for|concerning for|suggestive of|to suggest), not (due|related|attributable) to, not (caused by|because of)
+    no (one|body) has found, cleared of, at no (time|point)
+bare_not:
+  status: absent
+  kinds: PDTI
+  reach: 6
+  until: [turn, subject, reason, setting, fact, stop, aside, present, comma, idle_negation]
+  phrases: not, never, cannot, non
+idle_negation:
+  phrases: |
+    no (significant|appreciable|interval|real|major|further|obvious|) (change|changes|increase|decrease|improvement|reduction|relief|response|benefit|worsening|difference) (in|of|to|from|with)
+    without (significant|much|any|) (change|improvement|relief|benefit|difficulty|incident|delay|contrast|problems|issues), (with|w) (and|or|/) without
+    not (only|just|yet resolved|resolved|improved|improving|changed|settled|settling|helped|helping|relieved|controlled|responded|responding|respond|help|improve|settle)
+    not (tolerate|tolerated|tolerating|cope|sleep|sleeping|eating|bothered by|troubled much by|surprisingly|unexpectedly|otherwise specified|limited to|to mention)
+    (cannot|can not|could not) (tolerate|sleep|walk|eat|manage), no (doubt|special type|wonder|better), gram negative, not (missed|miss), no missed
+    but not limited to, (with or|with and) without, no (one|matter), whether or not
+suspicion:
+  status: suspected
+  kinds: PA
+  until: [turn, subject, setting, confirmation, stop, fact]
+  phrases: |
+    ?, ??, query, queried, possible, possibly, poss, probable, probably, prob, likely, presumed, presumably, presumptive, suspected, suspect, suspects, questionable
+    (suspicious|suspicion|concerning|worrisome|worrying|equivocal|indeterminate) (for|of), concern (for|of), (suggestive|possibility|question|likelihood) of, suggests, suggesting, suggest
+    (may|might|could) (well|also|) (represent|reflect|indicate|be|have), (rule|ruling) out the possibility of, rule out, r/o, to exclude, exclude, to rule out
+    (cannot|can not|could not|unable to|does not|do not|did not|not) (entirely|completely|definitely|fully|) (exclude|rule out), (favour|favor|favours|favors|favoured|favored|favouring|favoring)
+    differential, differentials, ddx, (evaluate|evaluation|evaluated|assess|assessment|investigate|investigation|look|looking|check|checking|test|tested|testing|workup|work-up|work up|search) for
+    (thought|felt|believed) to (be|have|represent), (unclear|uncertain|not sure|unsure|not clear|not certain|wonder|wondered|wondering) (if|whether), perhaps, maybe, impending
+    (raises|raising|raised) (the|a|) (possibility|question|suspicion|concern), borderline for, provisional, (i|we) think (this|it) (is|may be)
+doubt:
+  status: hypothetical
+  kinds: P
+  until: [turn, subject, reason, stop, fact, comma]
+  phrases: unlikely, less likely, (low|little) (suspicion|concern|probability) (for|of), doubt, mimicking, mimic, mimics, simulating, mistaken for, misdiagnosed as, masquerading as
+condition:
+  status: hypothetical
+  until: [halt, certain]
+  phrases: |
+    if, unless, in case, in the event, should (she|he|they|you|there|this|it|the|any|her|his|P), whether, were (she|he) to, provided that, depending on, in the case of future
+    (at|on|upon) (the time of|) (further|future|next|subsequent) P, until P, until (disease|further) P
+warning:
+  status: hypothetical
+  kinds: P
+  until: [halt, certain]
+  phrases: |
+    (call|ring|phone|return|contact us|come back|seek help|seek advice|seek medical attention|go to ed|rtc|notify us) (us|the office|the clinic|immediately|urgently|) (for|with|in case of)
+    (watch|look) (out|) for, (monitor|monitored|monitoring|observe|observed|watched|screen|screened|screening|surveillance|vigilant|alert) (closely|carefully|regularly|) for
+    (to|should|must|please|will) (promptly|immediately|) report, (signs|symptoms|signs and symptoms) (of P|) to (report|watch for|look for), red flag, red flags, safety net, safety netted, safety-netting, safety-netted
+    (warned|warn|warning|cautioned|counselled|counseled|educated|education|informed|advised|told|taught|counselling|counseling) (her|him|them|the patient|patient|you|) (about|regarding|on|re|against)
+    warned, (informed|advised|aware) of the (signs|symptoms), precautions (for|regarding), (information|leaflet|booklet|advice|literature|handout) (on|about|regarding)
+risk:
+  status: hypothetical
+  kinds: PTD
+  until: [halt, certain]
+  phrases: |
+    risks, risk (of|for|that|include|includes|including), (chance|chances|probability|danger|threat|odds|incidence|rate|rates) of, at risk
+    (possible|potential|common|expected|likely|rare|main|usual|anticipated|serious|known) (side effects|side-effects|side effect|complications|toxicities|toxicity|adverse effects|adverse events|effects)
+    (side effects|side-effects|complications|toxicities|adverse effects) (of D|of T|of treatment|) (include|can include|may include|such as|discussed|explained|were discussed|were explained|reviewed|were reviewed)
+    (discussed|explained|reviewed|outlined|described|went through|went over|covered|talked through|talked about|discuss|consented for) (the|its|their|) (side effects|side-effects|toxicities|toxicity|complications|adverse effects)
+    (can|may|might|could|will|would) (also|sometimes|occasionally|rarely|often|) (cause|lead to|result in|develop|experience|get|include|produce|trigger|worsen|induce|bring on|notice)
+    potential for, (possible|potential) need for, (can|may) be associated with, is known to cause, (expect|anticipate) (some|), (common|rare|rarely|less common|less commonly) :
+prevention:
+  status: hypothetical
+  kinds: PTD
+  until: [turn, subject, stop, fact, reason]
+  phrases: |
+    (prevent|prevents|preventing|avoid|avoiding|avert|forestall|spare), prevention of, (prophylaxis|prophylactic|prophylactically|protection|cover|vaccinated|vaccination|immunised|immunized) (against|for)
+    to (protect|guard) against, (reduce|lower|minimise|minimize|decrease) (the|her|his|) (risk|chance), avoidance of, (predisposes|predispose|predisposition|prone|susceptible) to
+worry:
+  status: hypothetical
+  kinds: PTD
+  until: [turn, stop, fact, reason]
+  phrases: |
+    (worried|worries|worry|worrying|anxious|concerned|afraid|frightened|scared|fearful|nervous|terrified|apprehensive) (that|it|this|she|he|they|the)
+    (fear|fears|feared|fearing|afraid of|frightened of|scared of|terrified of|fearful of), (asked|asks|asking|enquired|inquired|questions|question|read|heard|curious) (me|us|) (about|regarding|whether)
+    (thinks|thought|believes|believed|convinced) (that|) (it|this|she|he) (is|was|has|had|might|may|could), (blamed|blames|put) (it|this|them) (on|down to)
+unease:
+  status: hypothetical
+  kinds: PTD
+  reach: 8
+  until: [turn, stop, fact, reason, subject, owned]
+  phrases: (worried|worries|worry|anxious|concerned|concerns|nervous|apprehensive|P) about
+option:
+  status: hypothetical
+  kinds: DTI
+  until: [fact, halt, certain, intention, refusal, under_way]
+  phrases: |
+    option, options, alternative, alternatives, alternatively, choice, choices, (choose|choosing|decide|deciding) (between|on|about), either
+    (discussed|discuss|discussing|discussion of|discussion about|discussion regarding|talked about|talked through|spoke about|went through|went over|explained|outlined|mentioned|explored|explore)
+    consider, considering, considered, consideration, contemplating, contemplate, (think|thinking) (about|over), offered, offer, offering, (eligible|eligibility|suitable|suitability|candidate|candidacy|qualify|qualifies) for
+    (role|benefit|benefits|merits|pros and cons|possibility|value|prospect|question|idea|feasibility) of, benefit from, (interested|interest) in, amenable to
+    (may|might|could|would) (well|also|then|) (need|require), may, might, could, would, can (be|have|try|use|take|start|offer), possible, possibly, potential, potentially, perhaps, ?, (keep|keeping|reserve|reserving|save|saving) (D|T) (in reserve|for)
+    (randomised|randomized|randomisation|randomization|randomises|randomizes) (between|to either), (trial|study) (comparing|compares|of D versus|of D vs), standard (of care|treatment) (is|would be), guidelines, evidence for
+    (information|leaflet|leaflets|booklet|literature|handout|sheet) (on|about|regarding), (hoping|hopes|hope) (to|for), (usually|typically|normally|generally) (treated|given|managed|involves|requires)
+contrast:
+  status: hypothetical
+  reach: 5
+  until: [comma, subject, stop, fact, reason]
+  phrases: instead of, rather than, in place of, in lieu of, as opposed to, in preference to, unlike, (preferred|preferable) (to|over), no (further|more|additional) (D|T) or
+intention:
+  status: planned
+  kinds: DTI
+  until: [fact, stop, under_way, background]
+  phrases: |
+    will, shall, 'll, going to, (plan|plans|planning|planned|intend|intends|intending|intention|aim|aiming|about|is|are|scheduled|agreed|agrees|keen|happy|ready|wishes|wants|like|elected|opted|decided|chosen|prefers|willing) to
+    plan, plan (is|for), planning, planned, (scheduled|listed|booked|due|consented|waiting|referred|referral|refer|referring|opted|preparation|work-up|workup|prepare|cleared|set up|consent|signed up) (her|him|the patient|) for
+    awaiting, await, awaits, pending, upcoming, forthcoming, proposed, propose, recommend, recommends, recommended, recommending, recommendation, advise, advised, suggested, schedule, book, arrange, arranging, organise, organize
+    needs, need, should, must, to (start|begin|commence|undergo|have|receive|be given|be started|be done|be performed|follow|proceed), proceed (with|to), with a view to, in anticipation of, ahead of
+    refer, please, next (step|steps), (requires|require) (a|an|further|urgent), (agreed|decision|decided) (on|for), to be followed by, let's, (want|like) you to, gonna, for consideration of
+beforehand:
+  status: hypothetical
+  kinds: DT
+  reach: 4
+  until: [comma, subject, stop, fact]
+  phrases: before, prior to, pre, until, once
+request:
+  status: ordered
+  kinds: DI
+  until: [fact, stop, under_way, background, subject, reason]
+  phrases: requested, ordered, arranged, organised, organized, prescribed, prescription for, script for, sent off, booked
+refusal:
+  status: declined
+  kinds: DTI
+  until: [turn, subject, reason, fact, stop, under_way, preference]
+  phrases: |
+    declined, declines, decline, declining, refused, refuses, refuse, refusing, refusal of, (decided|opted|elected|chose|chosen) (against|not to|to forgo|to forego), turned down, opted out of, rejected
+    not (want|wish|wanting|keen|willing|interested|consent|consenting|agree|accept|like to), (unwilling|reluctant) to, (prefers|preferred|prefer) (not to|to avoid), would rather not, (wishes|wants|keen) to avoid
+withholding:
+  status: not_done
+  kinds: DTI
+  until: [turn, subject, reason, fact, stop, under_way, preference]
+  phrases: |
+    not (a|an|a good|a suitable|considered a|felt to be a) candidate for, not (fit|suitable|eligible|well) (enough|) for, (unfit|unsuitable|ineligible|too frail|too unwell|poor candidate) for, not amenable to
+    no (role|need|indication|plan|plans|requirement|benefit|place) (for|to|from|of), not (need|require|requiring|recommend|recommended|offer|offered|advise|give|given|receive|received|undergo|undergone|start|started|proceed|qualify|meet criteria|pursue|for|warrant)
+    (cancelled|canceled|cancel|abandoned|aborted|omit|omitted|omitting|forgo|forego|precludes|precluded|precluding|obviating|avoided), (advised|recommended|recommend|advise) against
+    (contraindication|contraindications) to, without (the|) need for, never (received|started|took|taken|used|underwent|undergone), (unable|not able) to (have|undergo|receive|start), will not, would not, (missed|did not attend)
+relative:
+  status: family
+  until: [patient, halt]
+  phrases: |
+    (mother|father|mum|mom|dad|sister|brother|son|daughter|aunt|uncle|grandmother|grandfather|grandma|grandpa|cousin|niece|nephew|parent|sibling|grandparent|twin|grandson|granddaughter)(s|)
+    wife, husband, partner, spouse, friend, friends, neighbour, neighbor, colleague, coworker, roommate, boyfriend, girlfriend, relative, relatives, children, family (member|members)
+    (family|fam) (history|hx), fh, fhx, runs in (the|her|his|my) family, mgm, pgm, mgf, pgf, (someone|somebody|others|other people) (at|in|with|who)
+generality:
+  status: hypothetical
+  until: [patient, halt, turn]
+  phrases: (patients|people|women|men|those) (with|who|receiving|taking|on), (studies|trials|data) (show|suggest|have shown|support)
+past:
+  until: [turn, stop, now, subject]
+  phrases: history of, hx of, h/o, hx, s/p, status post, previous, previously, prior, past, known, background of, in the past, remote, former, formerly, originally, initially, longstanding, long-standing, childhood, survivor of, pmh
+
+# These only end the scope of others.
+turn:
+  phrases: but, however, although, though, yet (she|he), whereas, except, apart from, aside from, other than, besides, despite, nevertheless, save for, otherwise, albeit, (COMMA|) only, COMMA just
+subject:
+  phrases: (COMMA|and|so|as|when|while|then|since) (she|he|they|i|we|you|the patient|patient|pt|there|it), and (is|was|has|had|remains|feels|continues), COMMA (is|was|has|remains|feels), COMMA so, and so
+reason:
+  phrases: |
+    because, due to P, owing to, secondary to, in view of, in light of, on account of, given (her|his|the), as a result of, related to (her|his|the)
+    (cause|source|etiology|aetiology|explanation|reason) (for|of), to (explain|account for), in the (setting|context) of, (from|of) (her|his|your), in (her|his) case
+fact:
+  phrases: |
+    showed, shows, revealed, reveals, demonstrated, demonstrates, underwent, received, developed, complains, complained, complaining, c/o, reports, endorses, admits to, presents, presented
+    as (planned|scheduled|recommended|arranged|advised|discussed|requested), (went on|had|continues|continued|was able|managed|proceeded) to (have|receive|undergo|start|take|), proceeded with
+    was (started|commenced|given|treated|diagnosed|found), (has|have|had) (started|commenced|completed|undergone), positive for, notable for, significant for, (does|did) (have|report|admit|note)
+setting:
+  phrases: for (her|his|their|your|my), in (a|this) (patient|man|woman|lady|gentleman) with, (from|of) (her|his) known, (on|against) a background of, (with|and) (a|) (history|hx) of, h/o, causing, (as|for) (a|the) cause of
+confirmation:
+  phrases: confirmed, confirms, proven, proved, known, diagnosed
+stop:
+  phrases: "; , ~, --, =, ->"
+halt:
+  phrases: (but|however|;) (she|he|the patient) (has|had|is|was|did|does), so far, to date
+certain:
+  phrases: (she|he|patient) (has|) (underwent|received|developed|completed|started|commenced|complains|reports|presented), (she|he) (has|had) already, (was|were) (started|commenced) on
+aside:
+  phrases: which, who, whose, where, after, following, since, during, while, whilst, when, until, prompting, requiring, leading to, resulting in, treated with, managed with
+present:
+  phrases: COMMA (mild|moderate|severe|some|slight|ongoing|persistent|occasional|still|now|stable|worsening|with|known|positive|continues|on|taking), and (mild|some|ongoing|still|stable), with (mild|moderate|severe|some|a|an|stable), still has
+comma:
+  phrases: COMMA
+owned:
+  phrases: (her|his|my|your) (P|new|ongoing|worsening)
+under_way:
+  phrases: continue, continues, continuing, remains on, remain on, stay on, (is|currently|already|now|still|while|whilst) (on|taking|receiving), tolerating, tolerated, completed, finished, (her|his) current, (stop|discontinue|hold)
+background:
+  phrases: (after|following|since|despite) (her|his|the), (response|responded|progression|progressed|P) (to|on|after|from|following), (recent|previous|prior|earlier), s/p, status post
+preference:
+  phrases: in (favour|favor) of, (and|COMMA) (chose|opted for|elected|prefers|preferred|had|accepted|agreed|instead|started|went on|proceeded), instead, opting for, choosing
+patient:
+  phrases: |
+    (she|he) (herself|himself), the patient, (and|but|COMMA) (she|he|i) (is|has|reports|denies|takes|feels|presents|complains), and (reports|complains|denies|describes|says|c/o), (reports|says|states|feels|thinks|noticed|notes|noted|tells me|mentions|mentioned) (that|) (she|he|her|his)
+    personal history, (her|his) own
+now:
+  phrases: now, presents, presenting, presented, currently, today, new, comes, admitted, who, c/o, complains
