@@ -33,6 +33,11 @@ relations:
 
 clauses:
   - act: treated
+    when: [later]
+    say: "further treatment <include> {{ dated }}"
+    given: {name: sepsis, others: meropenem}
+    example: Further treatment included meropenem.
+  - act: treated
     say: "{{ event }} <be treat> with {{ dated }}"
     given: {name: sepsis, others: meropenem}
     example: Sepsis was treated with meropenem.

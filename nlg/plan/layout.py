@@ -63,7 +63,7 @@ def along_spine(
         length = sum(len(package(tree)) for tree in trees)
         is_major = any(selection.salience[event.id] >= ESSENTIAL for event in story.events)
         belongs = (story.day - last_day).days <= _ONE_EPISODE or not (is_major or was_major)
-        if length <= room and belongs and not (is_major and length > 2):
+        if (paragraphs and story.day == last_day) or (length <= room and belongs and not (is_major and length > 2)):
             paragraphs[-1] += trees
             room, was_major = room - length, was_major or is_major
         else:

@@ -28,7 +28,10 @@ def opening(event: Event, replaced: bool = False) -> Message:
     days = list(dict.fromkeys(occurrence.date for occurrence in event.occurrences if occurrence.date))
     if len(days) > 1 and not is_assessed(event) and not event.attributes.keys() & {"cycles", "fractions"}:
         return Message("happened", (event,), start=days[0], end=days[-1], days=tuple(days), facts=facts)
-    end = event.end if _spans(event) and not replaced else None
+    has_own_ending = replaced or (
+        "cycles" not in facts and any(c.action in _ENDINGS and is_explained(c) for c in event.changes)
+    )
+    end = event.end if _spans(event) and not has_own_ending else None
     if end and start and dates.same(start, end):
         end = None
     goes_on = end is None and (bool(event.changes) or (event.end is not None and not _spans(event)) or replaced)
@@ -51,6 +54,10 @@ def began(event: Event) -> PartialDate | None:
     return event.start or (known.with_basis("by") if known else None)
 
 
+def is_explained(change: Change) -> bool:
+    return bool(change.reasons or "reason" in change.attributes)
+
+
 def _spans(event: Event) -> bool:
     """Whether "from ... to ..." tells the truth about it."""
     if event.start is None or event.end is None or is_a(event, "cancer", "metastasis", "in situ"):
@@ -69,7 +76,7 @@ def sequels(event: Event, told: Message) -> list[tuple[Message, Change | None]]:
         if resumed and not paused:
             continue
         paused = change.action in ("hold", *_ENDINGS)
-        explained = bool(change.reasons or "reason" in change.attributes)
+        explained = is_explained(change)
         is_last = change.action in _ENDINGS and change is event.changes[-1]
         date = change.date or (event.end if is_last else None)
         if is_last and (told.end or _ends_at_once(event)):

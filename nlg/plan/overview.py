@@ -5,7 +5,7 @@ from itertools import groupby
 
 from chronicle.core.event import Event
 from chronicle.core.graph import Chronicle
-from nlg.features import is_a, is_primary_cancer
+from nlg.features import is_a, is_primary_cancer, is_spread
 from nlg.plan.layout import Block, chunks
 from nlg.plan.messages import opening
 from nlg.plan.packaging import in_lists
@@ -24,7 +24,7 @@ def overview(chronicle: Chronicle, selection: Selection) -> list[Block]:
     events = [
         event
         for event in chronicle.events
-        if event.id in selection.distance and (event.id in ids or _is_major(event, chronicle, selection))
+        if event.id in selection.distance and (event.id in ids or _is_major(event, main, chronicle, selection))
     ]
     events.sort(key=lambda event: (event.day, event.kind != "problem"))
     trees: list[Tree] = []
@@ -46,9 +46,15 @@ def _presentation(chronicle: Chronicle, main: Sequence[Event]) -> list[Event]:
     ][:2]
 
 
-def _is_major(event: Event, chronicle: Chronicle, selection: Selection) -> bool:
+def _is_major(event: Event, main: Sequence[Event], chronicle: Chronicle, selection: Selection) -> bool:
     if event.kind not in ("drug", "intervention") or selection.salience[event.id] < ESSENTIAL:
         return False
+    cancers = [cancer for cancer in main if is_a(cancer, "cancer", "in situ", "metastasis")]
+    if cancers and not is_a(event, "anticancer", "radiotherapy", "transplant"):
+        # An operation belongs to a cancer's story if it is linked to it, or falls in its first year.
+        reasons = chronicle.targets(event, "indication")
+        is_near = any(-_WORK_UP < (event.day - cancer.day).days < 2 * _WORK_UP for cancer in cancers)
+        return is_near or any(is_primary_cancer(reason) or is_spread(reason) for reason in reasons)
     return not any(is_a(whole, "regimen") and whole.real for whole in chronicle.targets(event, "part_of"))
 
 

@@ -250,7 +250,8 @@ class Planner:
         ):
             others = [self.chronicle.by_id[other] for other in ids]
             marks = frozenset({"negative"} if any(other.status != "occurred" for other in others) else ())
-            for part in in_lists(others):
+            for number, part in enumerate(in_lists(others)):
+                marks |= {"later"} if number else set()
                 tree = attach(rule.rhetoric, tree, Message(rule.act, tuple(subjects), part, marks=marks))
         return tree
 
@@ -271,7 +272,7 @@ class Planner:
             if new and message.act in ("stop", "complete", "lapse") and (not change or change is event.changes[-1]):
                 last_reason = change
                 continue
-            day = message.start.middle if message.start else event.end.middle if event.end else day
+            day = message.start.middle if message.start else day
             story.sequels.append((day, self._because(message, change)))
         if event.status == "occurred" and event.state != "resolved" and (assessed := assessment_message(event)):
             story.sequels.append((assessed.start.middle if assessed.start else day, assessed))
@@ -286,7 +287,9 @@ class Planner:
         if change is None:
             return message
         reasons = tuple(self.chronicle.by_id[reason] for reason in change.reasons if reason in self.selected)
-        self.told.update(reason.id for reason in reasons if reason.id not in self.leads)
+        self.told.update(
+            reason.id for reason in reasons if reason.id not in self.leads and reason not in self._landmarks
+        )
         words = "" if change.reasons else change.attributes.get("reason", "")
         return attach("cause", message, Mention(reasons, words)) if reasons or words else message
 

@@ -73,6 +73,10 @@ def _values(event: Event, sided: bool) -> dict[str, object]:
         site, side = (f"{site} bilaterally" if side == "bilateral" else f"{side} {site}"), ""
     elif site:
         side = ""
+    elif side in ("left", "right") and (parts := re.fullmatch(r"(.+ (?:of|in|to)) (?:the )?(\w+(?: \w+)?)", name)):
+        # "Lumpectomy of the right breast", but "right resection of tumour" stays: a tumour has no side.
+        if parts[2] in lexicon().sites:
+            name, side = f"{parts[1]} the {side} {parts[2]}", ""
     place = site if not site or re.match(r"[CTLS]\d|segments? |both |the ", site) else f"the {site}"
     return values | {"name": name, "side": side, "place": place}
 
@@ -141,7 +145,9 @@ def _tumour(event: Event) -> list[str]:
         _labelled("grade", attributes.get("grade", "")),
         _labelled("Gleason", attributes.get("gleason", "")),
         attributes.get("size", ""),
-        f"{nodes} nodes involved" if re.fullmatch(r"\d+ of \d+|(?!1$)\d+", nodes) else _labelled("nodes", nodes),
+        f"{nodes} nodes involved"
+        if re.fullmatch(r"\d+ of \d+( or .*)?|(?!1$)\d+", nodes)
+        else _labelled("nodes", nodes),
         _labelled("margins", attributes.get("margins", "")),
         *(f"{key[7:]} {value}" for key, value in sorted(attributes.items()) if key.startswith("marker:")),
     ]

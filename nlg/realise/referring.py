@@ -51,7 +51,7 @@ class Referrer:
     def introduce(self, events: Sequence[Event], article: bool = True) -> str:
         names = [described(event, self.detail, article) for event in events]
         self._met.update(event.id for event in events)
-        return _sharing_intent(names, events)
+        return _sharing_intent(names)
 
     def refer(self, events: Sequence[Event], subject: bool = False) -> str:
         if tuple(event.id for event in events) == self.topic:
@@ -90,7 +90,7 @@ class Referrer:
                 runs[-1][1].append(name)
             else:
                 runs.append((when, [name]))
-        return listed(_bracketed(listed(names), when) for when, names in runs)
+        return listed(_bracketed(_sharing_intent(names), when) for when, names in runs)
 
     def results(self, events: Sequence[Event]) -> str:
         self._met.update(event.id for event in events)
@@ -101,7 +101,7 @@ class Referrer:
             return f"suspected {described(event, 'none', article=False)}"
         if event.id not in self._met:
             self._met.add(event.id)
-            return described(event, "full" if event.kind == "drug" and self.detail == "full" else "key")
+            return described(event, "key")
         short = clinical().phrase(features(event)).again
         if short and not event.derived and self._count(short) == 1 and not is_a(event, "neoplasm", "in situ"):
             return f"the {short}"
@@ -127,9 +127,9 @@ def _bracketed(words: str, when: str) -> str:
     return f"{words[:-1]}; {when})" if words.endswith(")") else f"{words} ({when})"
 
 
-def _sharing_intent(names: list[str], events: Sequence[Event]) -> str:
+def _sharing_intent(names: list[str]) -> str:
     """ "adjuvant docetaxel and cyclophosphamide", where both are adjuvant."""
-    intent = f"{events[0].attributes.get('intent')} "
-    if all(name.startswith(intent) for name in names):
-        return intent + listed(name.removeprefix(intent) for name in names)
+    for intent in ("adjuvant ", "neoadjuvant ", "palliative "):
+        if all(name.startswith(intent) for name in names):
+            return intent + listed(name.removeprefix(intent) for name in names)
     return listed(names)

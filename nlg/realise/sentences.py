@@ -34,9 +34,11 @@ class Realiser:
         self._opened_with_date = False
         self._same_days = 0
         self._last_date: PartialDate | None = None
+        self._year: int | None = None
 
     def paragraph(self, tree: Tree, label: str | None = None) -> Paragraph:
-        self._referrer.topic, self._referrer.outcome, self._last_date = (), (), None
+        self._referrer.topic = self._referrer.outcome = ()
+        self._last_date = self._year = None
         return Paragraph(sentences=tuple(map(self._sentence, package(tree))), label=label)
 
     def _sentence(self, plan: SentencePlan) -> Sentence:
@@ -122,21 +124,22 @@ class Realiser:
             names = (described(event, "key", article=False) for event in events)
             values["bare"] = english.listed(names, "or" if events[0].status == "absent" else "and")
         if "others" in pattern:
-            values["others"] = referrer.name(message.others)
+            values["others"] = (referrer.introduce if message.act == "replace" else referrer.name)(message.others)
         if "dated" in pattern:
-            values["dated"], self._last_date = referrer.dated(message.others, events[0]), None
+            values["dated"] = referrer.dated(message.others, events[0])
+            self._last_date = self._year = None
         if "results" in pattern:
             values["results"] = referrer.results(message.others)
         if "possessive" in pattern:
             values["possessive"] = referrer.possessive()
         if "date" in pattern or "seen" in pattern:
             values |= {"date": dates.plain(message.start), "seen": dates.at(message.start)}
-            self._last_date = None
+            self._last_date = self._year = None
         return fill(pattern, values, message.rule.entry)
 
     def _time(self, message: Message) -> str:
         """The date, leaving out what the last date in the paragraph has already said."""
-        start, end, last = message.start, message.end, self._last_date
+        start, end, last, year = message.start, message.end, self._last_date, self._year
         if message.rule.time == "none":
             return ""
         if start is None:
@@ -145,7 +148,8 @@ class Realiser:
             start, end = dates.to_month(start), end and dates.to_month(end)
         if message.rule.time == "seen":
             start = start.with_basis("began")
-        self._last_date = end or start
+        self._last_date = None if end else start
+        self._year = start.middle.year if not start.label and (end or start).middle.year == start.middle.year else None
         if 1 < len(message.days) <= _DATES_LISTED:
             return dates.each([dates.to_month(day) if self._to_month else day for day in message.days])
         if end and (message.days or "trend" in message.marks):
@@ -156,7 +160,7 @@ class Realiser:
         if last and (last.earliest, last.latest) == (start.earliest, start.latest) and start.days == 1:
             self._same_days += 1
             return "by then" if dates.is_bound(start) else ("the same day", "that day")[self._same_days % 2]
-        return dates.on(start, last.middle.year if last and not last.label else None)
+        return dates.on(start, year)
 
 
 def _coordinated(clauses: list[str], gapped: bool) -> str:

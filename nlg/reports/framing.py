@@ -7,6 +7,7 @@ from typing import Literal
 from chronicle.core.event import Event
 from chronicle.core.graph import Chronicle
 from chronicle.core.report import Report, Section
+from nlg.disputes import with_both_values
 from nlg.plan.layout import group_of
 from nlg.realise import dates
 from nlg.realise.english import count, listed, plural_of
@@ -14,6 +15,7 @@ from nlg.realise.phrases import MODEL_MARK
 from nlg.reports.heading import banner, heading
 
 DRAFT = "This is a draft for a clinician to check against the record."
+_MAIN_NOUNS = ("problem", "investigation", "intervention", "drug")
 
 
 def frame(
@@ -24,7 +26,11 @@ def frame(
     spine: Iterable[Event | str] = (),
 ) -> Report:
     """A whole report. Every event that no sentence cites is counted as left out."""
-    sections = [section for section in (heading(chronicle), *sections) if section.paragraphs or section.remarks]
+    sections = [
+        section
+        for section in (heading(with_both_values(chronicle)), *sections)
+        if section.paragraphs or section.remarks
+    ]
     shown = {
         id for section in sections for p in section.paragraphs for sentence in p.sentences for id in sentence.events
     }
@@ -66,7 +72,7 @@ def _not_shown(chronicle: Chronicle, shown: set[str], omitted: list[Event]) -> l
     partly = {group_of(chronicle.by_id[id]).noun for id in shown}
     items = [
         f"{number:,} {'other ' if noun in partly else ''}{noun if number == 1 else _plural(noun)}"
-        for noun, number in sorted(counts.items(), key=lambda item: (-item[1], item[0]))
+        for noun, number in sorted(counts.items(), key=lambda item: (item[0] not in _MAIN_NOUNS, -item[1], item[0]))
     ]
     items += [
         f"{number:,} {noun}" if number > 1 else f"{noun} (1)"

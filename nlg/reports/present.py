@@ -17,6 +17,7 @@ from nlg.select import Selection
 from nlg.select.landmarks import assessed, complained, is_recent, last_seen, latest, latest_complaints, main_diagnoses
 from nlg.select.spine import is_current_drug
 
+STATUSES = ("performance status", "disease status")
 _MOST_SYMPTOMS = 4
 _MOST_NAMES = 8  # in one sentence
 
@@ -34,7 +35,7 @@ def present_state(chronicle: Chronicle) -> Section:
     trees += sorted(controlled, key=lambda m: -m.start.middle.toordinal() if m.start else 0)[:_MOST_SYMPTOMS]
     missing = [] if complaints else ["complaint"]
     has_cancer = any(is_a(event, "cancer", "metastasis") for event in main_diagnoses(chronicle))
-    for name in ("performance status", "disease status"):
+    for name in STATUSES:
         if event := latest(chronicle, name):
             words = result(event.attributes)
             facts = {"result": words} if words and words.lower() not in event.name.lower() else {}

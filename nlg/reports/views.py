@@ -6,6 +6,7 @@ from itertools import groupby
 from chronicle.core.event import Event
 from chronicle.core.graph import Chronicle
 from chronicle.core.report import Report, Request, Section
+from nlg.disputes import with_both_values
 from nlg.features import is_a
 from nlg.plan.layout import Block, along_spine, through_time
 from nlg.plan.overview import overview
@@ -14,12 +15,14 @@ from nlg.realise.english import capitalised, count, listed
 from nlg.realise.phrases import Detail
 from nlg.realise.sentences import Realiser
 from nlg.reports.framing import frame, provenance
-from nlg.reports.present import current_drugs, other_conditions, present_state
+from nlg.reports.present import STATUSES, current_drugs, other_conditions, present_state
 from nlg.select import Selection, select
+from nlg.select.landmarks import latest
 from nlg.select.spine import is_current_drug
 
 
 def report(chronicle: Chronicle, request: Request) -> Report:
+    chronicle = with_both_values(chronicle)
     selection = select(chronicle, request)
     blocks = plan(chronicle, request, selection)
     sections: list[Section] = []
@@ -57,6 +60,9 @@ def plan(chronicle: Chronicle, request: Request, selection: Selection) -> list[B
             if reason.status == "occurred" and selection.distance.get(reason.id) and not is_a(reason, "cancer")
         }
     if is_longitudinal(request):
+        if _reaches_present(chronicle, request):
+            statuses = (latest(chronicle, name) for name in STATUSES)
+            told |= {event.id for event in statuses if event and len(event.occurrences) < 2}
         told |= {
             event.id for event in selection.spine if event.kind == "allergy" and event.real and event.state == "active"
         }
