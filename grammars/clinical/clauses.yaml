@@ -94,6 +94,13 @@ clauses:
     say: "{{ others }} <reveal> {{ event }}"
     given: {name: cancer, others: imaging}
     example: On 10 April 2018 imaging revealed cancer.
+  - when: [problem, undated]
+    say: "the record <list> {{ event }}"
+    after: "without a date"
+    time: none
+    tense: present
+    given: {name: asthma}
+    example: The record lists asthma without a date.
   - when: [problem, repeats]
     say: "{{ event }} <be record>"
     time: seen
@@ -104,7 +111,7 @@ clauses:
     time: seen
     given: {name: back pain}
     example: On 10 April 2018 she presented with back pain.
-  - when: [problem, role history, noted|by|undated]
+  - when: [problem, role history, noted|by]
     say: "a history of {{ bare }} <be record>"
     time: seen
     given: {name: hypothyroidism}
@@ -114,7 +121,7 @@ clauses:
     time: seen
     given: {name: alopecia}
     example: Alopecia was noted on 10 April 2018.
-  - when: [problem, noted|undated]
+  - when: [problem, noted]
     say: "{{ event }} <be record>"
     time: seen
     given: {name: hypertension}

@@ -14,7 +14,7 @@ relations:
      rhetoric: solution, act: investigated, given: [problem sepsis, investigation imaging],
      example: and investigated with imaging}
   - {relation: indication, basis: inferred, nucleus: target, when: [new, occurred, drug|intervention],
-     rhetoric: circumstance, act: also had, given: [problem sepsis, drug meropenem], example: She had meropenem}
+     rhetoric: circumstance, act: also had, given: [problem sepsis, drug meropenem], example: She received meropenem}
   - {relation: indication, basis: inferred, nucleus: target, when: [new, ordered, drug],
      rhetoric: circumstance, act: also prescribed, given: [problem sepsis, drug meropenem],
      example: She was prescribed meropenem}
@@ -54,6 +54,11 @@ clauses:
     say: "{{ patient }} <go> on to have {{ dated }}"
     given: {name: sepsis, others: meropenem}
     example: She went on to have meropenem.
+  - act: also had
+    when: [only drugs]
+    say: "{{ patient }} <receive> {{ dated }}"
+    given: {name: sepsis, others: meropenem}
+    example: She received meropenem.
   - act: also had
     say: "{{ patient }} <have> {{ dated }}"
     given: {name: sepsis, others: meropenem}

@@ -14,12 +14,13 @@ salience:
   - {when: [absent|not_done], score: 1}
   - {when: [social], score: 2}
   - {when: [vaccine|perioperative|vital|screening|visit], score: 1}
-  - {when: [unnamed], score: 3}
+  - {when: [disease status], score: 5}
+  - {when: [emergency|performance status], score: 3}
+  - {when: [unnamed, not investigation], score: 3}
   - {when: [biopsy|pathology, occurred, not has value], score: 7}
   - {when: [lab, not has value|has interpretation], score: 1}
-  - {when: [disease status], score: 5}
+  - {when: [unknown name, investigation|assessment, not imaging|endoscopy|tumour marker], score: 2}
   - {when: [admission], score: 5}
-  - {when: [emergency|performance status], score: 3}
 
   - {when: [current, problem|drug, not routine|social|vaccine], add: 1}
   - {when: [near cancer, occurred|ordered, not routine], add: 2}

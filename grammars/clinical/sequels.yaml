@@ -25,6 +25,12 @@ clauses:
     given: {name: radiotherapy}
     example: Radiotherapy was completed on 10 April 2018.
   - act: stop
+    when: [problem, cancer|metastasis|relapse|in situ]
+    say: "{{ event }} <be record> as resolved"
+    time: seen
+    given: {name: cancer}
+    example: Cancer was recorded as resolved on 10 April 2018.
+  - act: stop
     when: [problem|allergy]
     say: "{{ event }} <resolve>"
     given: {name: nausea}

@@ -7,7 +7,7 @@ from chronicle.core.event import Event
 from chronicle.core.graph import Chronicle
 from nlg.features import is_a, is_primary_cancer, is_spread
 from nlg.plan.layout import Block, chunks
-from nlg.plan.messages import opening
+from nlg.plan.messages import began, opening
 from nlg.plan.packaging import in_lists
 from nlg.plan.trees import Message, Tree, several
 from nlg.select import Selection
@@ -26,7 +26,7 @@ def overview(chronicle: Chronicle, selection: Selection) -> list[Block]:
         for event in chronicle.events
         if event.id in selection.distance and (event.id in ids or _is_major(event, main, chronicle, selection))
     ]
-    events.sort(key=lambda event: (event.day, event.kind != "problem"))
+    events.sort(key=lambda event: (event not in main or began(event) is not None, event.day, event.kind != "problem"))
     trees: list[Tree] = []
     for is_problem, run in groupby(events, key=lambda event: event.kind == "problem"):
         trees += (_diagnoses if is_problem else _treatments)(list(run))
@@ -66,9 +66,11 @@ def _diagnoses(events: list[Event]) -> Iterator[Message]:
 
 
 def _treatments(events: list[Event]) -> Iterator[Message]:
-    for status in dict.fromkeys(event.status for event in events):
-        alike = [e for e in events if e.status == status and (status == "occurred" or e.kind == "drug")]
-        act = "also had" if status == "occurred" else "also prescribed"
+    for (status, is_request), run in groupby(events, lambda e: (e.status, e.status == "ordered" and e.kind != "drug")):
+        alike = list(run)
+        if is_request:
+            yield from map(opening, alike)
+            continue
         for number, part in enumerate(in_lists(alike)):
+            act = "also had" if status == "occurred" else "also prescribed"
             yield Message(act, part, part, marks=frozenset({"later"} if number else ()))
-    yield from (opening(event) for event in events if event.status == "ordered" and event.kind != "drug")

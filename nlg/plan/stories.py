@@ -44,6 +44,7 @@ class Planner:
         self._repeats: dict[str, list[Event]] = {}  # the later members of a series, by its first
         self._last_purpose: list[Event] = []
         self._landmarks = [e for e in chronicle.events if self._is_new(e) and _is_landmark(e) and not self._is_found(e)]
+        self._landmarks.sort(key=lambda event: began(event) is not None)
 
     def stories(self, events: Iterable[Event]) -> list[Story]:
         """One story for each set of events that share a date and a verb."""
@@ -141,7 +142,7 @@ class Planner:
     def _background(self, events: Sequence[Event]) -> list[Event]:
         """Diagnoses that are told first: any cancer so far, and a problem that is only inferred to be the reason."""
         found: dict[str, Event] = {}
-        while self._landmarks and self._landmarks[0].day <= events[0].day:
+        while self._landmarks and (self._landmarks[0].day <= events[0].day or not began(self._landmarks[0])):
             landmark = self._landmarks.pop(0)
             found[landmark.id] = landmark
         for event in events:

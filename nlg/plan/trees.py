@@ -31,6 +31,8 @@ class Message:
             marks.add("repeats")
         elif self.end:
             marks.add("span")
+        if self.others and all(other.kind == "drug" for other in self.others):
+            marks.add("only drugs")
         own = features(self.events[0])
         if self.act != "happened":  # a later message has attributes of its own
             own = frozenset(mark for mark in own if not mark.startswith(("has ", "control ")))

@@ -126,9 +126,11 @@ def listed(items: Iterable[str], conjunction: str = "and") -> str:
     if len(items) < 2:
         return "".join(items)
     outside_brackets = [re.sub(r"\([^()]*\)", "", item) for item in items]
-    if any(", " in item for item in outside_brackets[:-1]):
+    if len(items) > 2 and any(", " in item for item in outside_brackets[:-1]):
         return f"{'; '.join(items[:-1])}; {conjunction} {items[-1]}"
-    comma = "," if any(f" {conjunction} " in item for item in outside_brackets) else ""
+    comma = (
+        "," if any(f" {conjunction} " in item for item in outside_brackets) or " with " in outside_brackets[-2] else ""
+    )
     return f"{', '.join(items[:-1])}{comma} {conjunction} {items[-1]}"
 
 

@@ -69,16 +69,23 @@ def _values(event: Event, sided: bool) -> dict[str, object]:
         values |= {"intent": "", "aim": "curative intent"}
     side = attributes.get("laterality", "") if sided and words.isdisjoint(_SIDES) else ""
     site = _site_to_say(event, words, side) if sided else ""
-    if site and side and not site.startswith(_SIDES):
-        site, side = (f"{site} bilaterally" if side == "bilateral" else f"{side} {site}"), ""
-    elif site:
-        side = ""
-    elif side in ("left", "right") and (parts := re.fullmatch(r"(.+ (?:of|in|to)) (?:the )?(\w+(?: \w+)?)", name)):
-        # "Lumpectomy of the right breast", but "right resection of tumour" stays: a tumour has no side.
-        if parts[2] in lexicon().sites:
-            name, side = f"{parts[1]} the {side} {parts[2]}", ""
+    name, side, site = _placed(name, side, site)
     place = site if not site or re.match(r"[CTLS]\d|segments? |both |the ", site) else f"the {site}"
     return values | {"name": name, "side": side, "place": place}
+
+
+def _placed(name: str, side: str, site: str) -> tuple[str, str, str]:
+    """Put the side and the site where a clinician would: "left axillary lymph node metastases"."""
+    first, _, last = name.rpartition(" ")
+    if first and site.endswith(f" {first}") and " and " not in site:
+        return f"{site} {last}", "" if site.startswith(_SIDES) else side, ""
+    if site:
+        sided = f"{site} bilaterally" if side == "bilateral" else f"{side} {site}"
+        return name, "", site if not side or site.startswith(_SIDES) else sided
+    parts = re.fullmatch(r"(.+ (?:of|in|to)) (?:the )?(\w+(?: \w+)?)", name) if side in ("left", "right") else None
+    if parts and parts[2] in lexicon().sites:
+        return f"{parts[1]} the {side} {parts[2]}", "", ""
+    return name, side, ""
 
 
 def _site_to_say(event: Event, words: set[str], side: str) -> str:

@@ -1,5 +1,6 @@
 """What surrounds any report: its heading, what to check, and what it leaves out."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Literal
@@ -75,7 +76,7 @@ def _not_shown(chronicle: Chronicle, shown: set[str], omitted: list[Event]) -> l
         for noun, number in sorted(counts.items(), key=lambda item: (item[0] not in _MAIN_NOUNS, -item[1], item[0]))
     ]
     items += [
-        f"{number:,} {noun}" if number > 1 else f"{noun} (1)"
+        f"{number:,} {noun if number > 1 else re.sub('ies$', 'y', noun).removesuffix('s')}"
         for noun, number in sorted(chronicle.uncounted.items())
         if number
     ]

@@ -80,8 +80,11 @@ def _spread(events: list[Event]) -> str:
 
 
 def _year(event: Event) -> str:
-    notes = [f"{'by ' if dates.is_bound(event.start) else ''}{event.start.middle.year}"] if event.start else []
-    return f"({notes[0]})" if notes else ""
+    if event.start is None:
+        return ""
+    if not dates.is_bound(event.start):
+        return f"({event.start.middle.year})"
+    return f"(recorded {event.start.middle.year})" if is_a(event, "cancer", "in situ") else ""
 
 
 def allergies(chronicle: Chronicle) -> list[Sentence]:

@@ -62,7 +62,7 @@ def current_drugs(chronicle: Chronicle, reasons: Collection[str] | None = None) 
         event
         for event in chronicle.events
         if event.kind == "drug" and event.real and event.state == "active" and not is_a(event, "vaccine")
-        if not chronicle.is_current(event)
+        if not chronicle.is_current(event) and not event.end
     ]
     for first in range(0, len(stale), _MOST_NAMES):
         part = stale[first : first + _MOST_NAMES]

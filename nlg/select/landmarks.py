@@ -22,6 +22,9 @@ def main_diagnoses(chronicle: Chronicle) -> list[Event]:
         and not is_a(event, "symptom", "finding", "social", "sensitive", "routine", "unnamed")
         and (is_a(event, "chronic", "neoplasm") or is_recent(last_seen(event), chronicle))
     ]
+    lasting = [
+        event for event in lasting if not is_a(event, "infection", "injury") or is_a(event, "chronic")
+    ] or lasting
     ranked = sorted(((salience(event, chronicle), event) for event in lasting), key=lambda pair: -pair[0])
     chosen = {event.id for score, event in ranked[:3] if score >= _MAIN_CONDITION} or {e.id for _, e in ranked[:1]}
     return [event for event in lasting if event.id in chosen]

@@ -21,6 +21,8 @@ def salience(event: Event, chronicle: Chronicle) -> int:
     if _near_cancer(event, chronicle):
         found |= {"near cancer"}
     concept = lexicon().get(event.name)
+    if concept is None:
+        found |= {"unknown name"}
     return _score(clinical(), found & _tested(clinical()), concept.salience if concept else _UNKNOWN_NAME)
 
 
