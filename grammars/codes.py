@@ -91,10 +91,10 @@ def _chapters(site_folder: str) -> list[list[str]]:
 
 
 def chapter_classes(codes: Sequence[Code]) -> list[str]:
-    """The classes of a problem that follow from where its ICD code stands."""
+    """The classes that follow from where a code stands in ICD or ATC."""
     for code in codes:
         system, plain = system_name(code), code.code.strip().replace(".", "").upper()
-        for listed, first, last, classes in _chapters(files.site()) if system.startswith("ICD") else ():
+        for listed, first, last, classes in _chapters(files.site()) if system else ():
             if listed == system and first <= plain and plain[: len(last)] <= last:
                 return [word.strip() for word in classes.split(",")]
     return []

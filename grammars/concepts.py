@@ -9,7 +9,9 @@ from grammars.entries import Line
 from grammars.spelling import american, fold, is_abbreviation, plural, singular
 
 # These describe the word, not the thing, so narrower concepts do not take them.
-_NOT_INHERITED = frozenset({"generic", "drug class", "regimen", "routine", "none known", "histology", "dual use"})
+_NOT_INHERITED = frozenset(
+    {"generic", "drug class", "regimen", "routine", "none known", "histology", "dual use", "toxicity"}
+)
 _DEFAULT_SALIENCE = 3
 
 

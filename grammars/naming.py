@@ -9,7 +9,7 @@ from typing import cast, get_args
 from chronicle.core.terms import Code, Status
 from grammars import codes as code_tables
 from grammars import files
-from grammars.concepts import Concept, lexicon
+from grammars.concepts import lexicon
 from grammars.labels import rules
 from grammars.labels.cancers import cancer
 from grammars.labels.drugs import drug
@@ -24,9 +24,14 @@ __all__ = ["Named", "guess", "name_of"]
 _KINDS = {
     "problem": ("problem", "intervention", "death"),
     "intervention": ("intervention", "investigation", "encounter"),
+    "drug": ("drug", "intervention"),
     "investigation": ("investigation", "assessment"),
     "assessment": ("assessment", "investigation"),
 }
+_PLAINEST = {"intervention": ("procedure",), "encounter": ("visit", "routine")}
+_DEPENDENT = re.compile(
+    r",| \(| (?:due to|caused by|secondary to|associated with|related to|following|after|for|in(?! situ)|with|without|using|from|by) "
+)
 # Longer text is a comment, not a label, and patterns would be slow on it.
 _LONGEST_LABEL = 300
 
@@ -72,7 +77,7 @@ def _name_of(kind: str, label: str, codes: tuple[Code, ...], site_folder: str) -
     if named is None:
         named = _unnamed(kind, codes)
     if (
-        named.kind == "problem"
+        named.kind in ("problem", "drug")
         and not lexicon().get(named.name)
         and not named.status
         and "role" not in named.attributes
@@ -110,11 +115,18 @@ def _read(kind: str, label: str, vaccine: bool = False) -> Named:
     if kind == "drug":
         return drug(label, vaccine=vaccine)
     label = rules.rewritten(kind if kind in ("problem", "encounter") else "procedure", label) or label
-    named = _known(kind, label) or _whole(kind, label) or _composed(kind, label) or _described(kind, label)
+    if named := _known(kind, label):
+        return named
+    whole = _whole(kind, label)
+    named = whole or _composed(kind, label) or _described(kind, label)
     if lexicon().get(named.name):
         return named
-    added = [rule.more for rule, _ in rules.matches("classes", label) if rule.result in (named.kind, "any")]
-    return named.classed(word.strip() for classes in added for word in classes.split(","))
+    rows = [rule.more for rule, _ in rules.matches("classes", label) if named.kind in rule.result.split()]
+    added = [
+        word for row in rows for word in row.split(", ") if not whole or word in ("social", "sensitive", "routine")
+    ]
+    named = named.classed(added)
+    return named if named.classes else named.classed(_PLAINEST.get(named.kind, ()))
 
 
 def _framed(kind: str, label: str) -> Named | None:
@@ -198,21 +210,21 @@ def _sited(kind: str, label: str) -> Named | None:
 def _described(kind: str, label: str) -> Named:
     """The label's own words, classed by what they are a case of: "acute viral pharyngitis" by "pharyngitis"."""
     name = prose(label) or label
-    head = re.split(
-        r" (?:due to|caused by|secondary to|associated with|related to|following|after|for|in|with|without|using|from|by) ",
-        name,
-    )[0]
-    found: list[Concept] = []
-    for one in _KINDS.get(kind, (kind,))[: 1 if kind == "problem" else 2]:
-        found = found or concepts_in(head, one)
-    if found:
-        last = found[-1] if " of " not in head else found[0]
-        # "Cancer pain" and "cancer education" are no cancers.
-        if "cancer" not in last.classes or re.search(
-            rf"(?:oma|cancer|aemia|neoplasm|tumour|metastas[ei]s|disease)s?(?:,| of| \(|$)", head
-        ):
-            return Named.of(last).narrowed(name)
-    formed = next(filter(None, (by_form(word) for word in reversed(head.split()))), None)
+    head = _DEPENDENT.split(name)[0]
+    # English puts the noun that matters last, or just before "of": "cancer pain" is no cancer.
+    words = head.partition(" of ")[0].split()
+    for start in range(len(words)):
+        ending = " ".join(words[start:])
+        for one in _KINDS.get(kind, (kind,))[: 1 if kind == "problem" else 2]:
+            if len(ending) > 3 and (concept := lexicon().find(ending, one)):
+                named = Named.of(concept).narrowed(name)
+                return (
+                    replace(named, classes=("procedure",))
+                    if one == "intervention" and "routine" in named.classes
+                    else named
+                )
+    formed = by_form(words[-1]) if words else None
     if formed and formed.kind in _KINDS.get(kind, ()):
         return formed.narrowed(name)
-    return Named(kind, name, {"intervention": ("procedure",), "encounter": ("visit",)}.get(kind, ()))
+    within = [concept for concept in concepts_in(head, kind) if {"cancer", "neoplasm"}.isdisjoint(concept.classes)]
+    return Named.of(within[0]).narrowed(name) if within else Named(kind, name)

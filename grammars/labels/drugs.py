@@ -62,7 +62,8 @@ def _ingredients(product: str) -> list[Named]:
         halves = [_ingredient(piece) for piece in text.split("-")]
         if len(halves) > 1 and all(half and lexicon().get(half.name) for half in halves):
             parts = [half for half in halves if half]
-    return list({part.name: part for part in parts}.values())
+    names = {part.name: part for part in parts}
+    return [part for name, part in names.items() if not any(name in lexicon().ancestors(other) for other in names)]
 
 
 def _ingredient(piece: str) -> Named | None:
@@ -92,7 +93,8 @@ def _combined(parts: list[Named]) -> Named:
     names = [part.name for part in parts]
     if known := lexicon().find(" ".join(names), "drug") or lexicon().find(" ".join(reversed(names)), "drug"):
         return Named.of(known)
-    classes = [word for part in parts for word in part.classes]
+    names.sort(key=lambda name: (-concept.salience if (concept := lexicon().get(name)) else 0, name))
+    classes = sorted({word for part in parts for word in part.classes})
     routine = all("routine" in part.classes for part in parts)
     return Named("drug", f"{names[0]} with {listed(names[1:])}").classed(
         c for c in classes if c != "routine" or routine

@@ -34,7 +34,7 @@ def _compiled(pattern: str, path: Path) -> re.Pattern[str]:
 def _rules(table: str, site_folder: str) -> tuple[Rule, ...]:
     paths = reversed(files.find(f"lexicon/naming/{table}.txt", site_folder))
     return tuple(
-        Rule(tuple(cue.strip() for cue in cues.split(",")), pattern, result, more, path)
+        Rule(tuple(cue.strip() for cue in cues.split(",") if cue.strip()), pattern, result, more, path)
         for path in paths
         for cues, pattern, result, more in entries.rows(path, 4)
     )
