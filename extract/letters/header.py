@@ -73,7 +73,7 @@ def _own_date(
         below = dating.header_lines(lines, blocks[0].last)[blocks[0].last + 1 :] if blocks else ()
         dates |= {role: day for role, day in dating.labelled_dates(below).items() if role == "alone"}
     day = dating.own_date(dates, type) or dating.fallback_date(lines, text, name)
-    day = None if day in births else day
+    day = None if day in births or (day == bare and not dates) else day
     if bare is None:
         return day
     if births != {None}:

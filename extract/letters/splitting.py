@@ -47,7 +47,8 @@ def _top(lines: Sequence[Line], text: str, first: int, floor: int) -> int:
         if closing.match(line.text):
             # What follows "Yours sincerely" is a signature, up to the next gap.
             signed = next((at for at in range(index + 1, first) if lines[at].text), first)
-            return max(top, next((at for at in range(signed, first) if not lines[at].text), top))
+            gap = next((at for at in range(signed, first) if not lines[at].text), top)
+            return next(at for at in range(max(top, gap), first + 1) if lines[at].text)
         if (
             line.prose
             or line.text.endswith(".")
