@@ -6,15 +6,15 @@ from collections.abc import Iterator, Sequence
 from chronicle.core.event import Conflict
 from chronicle.link.claims import Wording
 from chronicle.link.mentions import Mention
-from chronicle.link.staging import categories, claims_about, found_on, stage_group, stage_type, stages_agree
+from chronicle.link.staging import categories, claims_about, found_on, is_distant, stage_type, stages_agree
 from chronicle.link.threads import Thread
 
 _SUBJECTS = {
-    "stage": "the stage",
-    "tnm": "the TNM stage",
-    "grade": "the grade",
-    "gleason": "the Gleason score",
-    "nodes": "the number of involved nodes",
+    "stage": "the stage of",
+    "tnm": "the TNM stage of",
+    "grade": "the grade of",
+    "gleason": "the Gleason score of",
+    "nodes": "the number of involved nodes in",
 }
 _OPPOSITES = ({"positive", "negative"}, {"mutant", "wild-type"}, {"mutated", "wild-type"}, {"proficient", "deficient"})
 _MOST = 60  # claims looked at for one finding
@@ -29,16 +29,16 @@ def cancer_conflicts(cancer: Thread, threads: Sequence[Thread], wording: Wording
         yield wording.conflict([cancer], "laterality", subject, [(side or "", mention) for side, mention in sides])
     staged_apart = False
     for key, claims in claims_about(cancer).items():
-        subject = _SUBJECTS.get(key) or (f"the {key[7:]} status" if key.startswith("marker:") else None)
-        if subject is None or (key == "tnm" and staged_apart):
+        subject = (
+            f"the {key.removeprefix('marker:')} status of" if key.startswith("marker:") else _SUBJECTS.get(key, "")
+        )
+        if not subject or (key == "tnm" and staged_apart):
             continue
         milestones = [thread.day for thread in threads if _may_change(thread, key, cancer)]
         if pair := _disagreement(key, claims[:_MOST], milestones):
             staged_apart = staged_apart or key == "stage"
             sides_told = [(mention.attributes[key], mention) for mention in pair]
-            yield wording.conflict(
-                [cancer], key, f"{subject} of the {cancer.name}".replace("nodes of", "nodes in"), sides_told
-            )
+            yield wording.conflict([cancer], key, f"{subject} the {cancer.name}", sides_told)
 
 
 def _may_change(thread: Thread, key: str, cancer: Thread) -> bool:
@@ -63,7 +63,9 @@ def _disagreement(key: str, claims: list[Mention], milestones: list[int]) -> tup
         ))  # fmt: skip
         first_since = any(last < day <= found_on(claim) for day in milestones)
         restaged = (
-            key in ("stage", "tnm") and _distant(claim, key) and any(day <= found_on(claim) for day in milestones)
+            key in ("stage", "tnm")
+            and is_distant(claim.attributes[key])
+            and any(day <= found_on(claim) for day in milestones)
         )
         if rivals and not (fits_one or told_together or first_since or restaged or claim.unsure):
             return max(
@@ -71,10 +73,6 @@ def _disagreement(key: str, claims: list[Mention], milestones: list[int]) -> tup
             ), claim
         known.append(claim)
     return None
-
-
-def _distant(claim: Mention, key: str) -> bool:
-    return stage_group(claim.attributes[key])[0] == "IV" or "M1" in claim.attributes[key]
 
 
 def _comparable(key: str, one: Mention, other: Mention) -> bool:

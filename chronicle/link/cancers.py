@@ -13,10 +13,10 @@ def is_primary(thing: Mention | Thread) -> bool:
     return "cancer" in thing.classes and not thing.classes & SPREAD
 
 
-def primary_named_in(mention: Mention, know: Knowledge) -> str | None:
+def primary_named_in(spread: str, know: Knowledge) -> str | None:
     """The "breast cancer" in "metastatic breast cancer" or "recurrent breast cancer"."""
-    first, _, rest = mention.name.partition(" ")
-    names = [*know.broader(mention.name), *([rest] if first in ("metastatic", "recurrent", "relapsed") else [])]
+    first, _, rest = spread.partition(" ")
+    names = [*know.broader(spread), *([rest] if first in ("metastatic", "recurrent", "relapsed") else [])]
     for name in names:
         concept = know.lexicon.get(name)
         if concept is None and name.endswith(" cancer"):
@@ -35,7 +35,14 @@ def organ_of(thing: Mention | Thread, know: Knowledge) -> str | None:
 
 
 def _any_organ(name: str, know: Knowledge) -> bool:
+    """Whether a name says how a cancer looks under the microscope, and not what or where it is."""
+    if concept := know.lexicon.get(name):
+        return name in ("cancer", "carcinoma in situ") or "histology" in concept.classes
     return name.endswith(tuple(know.rules.words["any_organ"]))
+
+
+def _epithelial(name: str, know: Knowledge) -> bool:
+    return name.endswith((" cancer", "carcinoma", "in situ")) or name == "cancer" or know.is_a(name, "carcinoma")
 
 
 def merge_primaries(mentions: Sequence[Mention], register: Register) -> list[Thread]:
@@ -68,8 +75,9 @@ def _same_cancer(mention: Mention, thread: Thread, know: Knowledge) -> bool:
         if not (know.same_place(here, there) or akin):
             return False
         # A lymphoma of the stomach is not its carcinoma.
-        lineages = [name for name in (mention.name, thread.name) if not _any_organ(name, know)]
-        if lineages and not akin and not any(name.endswith(" cancer") for name in (mention.name, thread.name)):
+        names = (mention.name, thread.name)
+        bare = any(name.endswith("cancer") for name in names)
+        if not (akin or bare or all(_epithelial(name, know) for name in names)):
             return False
     elif not akin:
         return False
@@ -89,7 +97,7 @@ def _may_describe(mention: Mention, thread: Thread, know: Knowledge) -> bool:
         return False
     if thread.dated and mention.last < thread.first - 365 and thread.mentions[0].firm:
         return False
-    return _any_organ(thread.name, know) or not mention.name.endswith("carcinoma")
+    return mention.name == "cancer" or _epithelial(thread.name, know) or know.akin(mention.name, thread.name)
 
 
 def _begins_apart(mention: Mention, thread: Thread, days: int) -> bool:
@@ -157,8 +165,7 @@ def _name(thread: Thread, know: Knowledge) -> None:
         counts[mention.name] = counts.get(mention.name, 0) + 1
 
     def telling(mention: Mention) -> tuple[bool, bool, bool, bool, int, int]:
-        placed = know.site(mention.name) is not None or not _any_organ(mention.name, know)
-        placed = placed or (mention.name.endswith(" cancer") and not mention.generic)
+        placed = not _any_organ(mention.name, know)
         invasive = "in situ" not in mention.classes
         depth = len(know.broader(mention.name))
         return not mention.said.derived, not mention.generic, placed, invasive, depth, counts[mention.name]

@@ -7,7 +7,7 @@ from chronicle.core.event import Conflict
 from chronicle.link.cancer_conflicts import cancer_conflicts
 from chronicle.link.cancers import is_primary, organ_of
 from chronicle.link.claims import Wording, in_words, on
-from chronicle.link.knowledge import Knowledge
+from chronicle.link.knowledge import Knowledge, same_side
 from chronicle.link.mentions import Mention
 from chronicle.link.relations import Links
 from chronicle.link.threads import Thread
@@ -29,6 +29,7 @@ def find_conflicts(
         if len(thread.mentions) > 1:
             conflicts += _two_dates(thread, wording) if "surgery" in thread.classes else _two_values(thread, wording)
     conflicts += _wrong_sides(real, links, wording, know)
+    conflicts += _wrong_reasons(real, wording, know)
     conflicts += _allergies(threads, wording, know)
     if died:
         conflicts += _after_death(real, died, know)
@@ -49,8 +50,8 @@ def _two_values(thread: Thread, wording: Wording) -> Iterator[Conflict]:
     """Two versions of one entry, of which neither is known to be the later."""
     seen: dict[tuple[str, str], Mention] = {}
     for mention in thread.mentions:
-        twin = seen.setdefault((mention.origin, mention.said.id), mention)
-        if twin is mention or mention.written:
+        twin = seen.setdefault((mention.origin, mention.said.id.partition("~")[0]), mention)
+        if twin is mention or mention.written or twin.start != mention.start:
             continue
         for key in ("value", "dose"):
             values = [f"{m.attributes.get(key, '')} {m.attributes.get('unit', '')}".strip() for m in (twin, mention)]
@@ -62,24 +63,54 @@ def _two_values(thread: Thread, wording: Wording) -> Iterator[Conflict]:
 
 def _wrong_sides(real: Sequence[Thread], links: Links, wording: Wording, know: Knowledge) -> Iterator[Conflict]:
     """Treatment of one side for a cancer of the other."""
-    sides = {(organ_of(thread, know), thread.side) for thread in real if is_primary(thread)}
-    for treatment, relation, cancer in links:
-        if relation != "indication" or not is_primary(cancer) or {treatment.side, cancer.side} != {"left", "right"}:
+    primaries = [thread for thread in real if is_primary(thread)]
+    treatments = [thread for thread in real if thread.side and thread.classes & {"surgery", "radiotherapy"}]
+    with_reason = {source for source, relation, _ in links if relation == "indication"}
+    for cancer in primaries:
+        organ = organ_of(cancer, know)
+        if cancer.side not in ("left", "right") or organ not in know.rules.words["paired"] or organ == "skin":
             continue
-        organ, site = organ_of(cancer, know), know.site(treatment.name) or treatment.site
-        if organ not in know.rules.words["paired"] or not site or not know.same_place(site, organ):
+        alike = [thread for thread in primaries if organ_of(thread, know) == organ]
+        if any(mention.side not in (None, cancer.side) for thread in alike for mention in thread.mentions):
             continue
-        slip_told = any(mention.side == treatment.side for mention in cancer.mentions)
-        if treatment.real and cancer.real and (organ, treatment.side) not in sides and not slip_told:
-            claims = [
-                wording.claim(thread.side or "", next(m for m in thread.mentions if m.side == thread.side))
-                for thread in (cancer, treatment)
-            ]
-            text = (
-                f"The {cancer.name} is on the {cancer.side} in {claims[0].where}, "
-                f"but the {treatment.name} for it is on the {treatment.side} in {claims[1].where}."
+        local = [t for t in treatments if (site := know.site(t.name) or t.site) and know.same_place(site, organ)]
+        # Beside an operation on the right side, one on the other is for symmetry or prevention.
+        treated = any(same_side(thread.side, cancer.side) and "surgery" in thread.classes for thread in local)
+        for treatment in local:
+            soon = 0 <= treatment.day - cancer.day <= 180 and not treated and treatment not in with_reason
+            stated = links.get((treatment, "indication", cancer)) and not (treated and "surgery" in treatment.classes)
+            if not same_side(treatment.side, cancer.side) and (soon or stated):
+                claims = tuple(
+                    wording.claim(thread.side or "", next(m for m in thread.mentions if m.side == thread.side))
+                    for thread in (cancer, treatment)
+                )
+                text = (
+                    f"The {cancer.name} is on the {cancer.side} in {claims[0].where}, "
+                    f"but the {treatment.name} is on the {treatment.side} in {claims[1].where}."
+                )
+                yield Conflict(events=(cancer.id, treatment.id), about="laterality", text=text, claims=claims)
+
+
+def _wrong_reasons(real: Sequence[Thread], wording: Wording, know: Knowledge) -> Iterator[Conflict]:
+    """Treatment whose coded reason is a cancer of the side that has none."""
+    primaries = [thread for thread in real if is_primary(thread)]
+    for treatment in real:
+        reason = treatment.attributes.get("reason", "")
+        side, _, name = reason.partition(" ")
+        if side not in ("left", "right"):
+            continue
+        cancers = [cancer for cancer in primaries if know.akin(name, cancer.name)]
+        if cancers and not any(same_side(side, cancer.side) for cancer in cancers):
+            cancer = cancers[0]
+            claims = (
+                wording.claim(side, next(m for m in treatment.mentions if m.attributes.get("reason") == reason)),
+                wording.claim(cancer.side or "", next(m for m in cancer.mentions if m.side == cancer.side)),
             )
-            yield Conflict(events=(cancer.id, treatment.id), about="laterality", text=text, claims=tuple(claims))
+            text = (
+                f"The reason given for the {treatment.name} in {claims[0].where} is {reason}, "
+                f"but the diagnosis in {claims[1].where} is of the {cancer.side} side."
+            )
+            yield Conflict(events=(cancer.id, treatment.id), about="laterality", text=text, claims=claims)
 
 
 def _allergies(threads: Sequence[Thread], wording: Wording, know: Knowledge) -> Iterator[Conflict]:

@@ -105,7 +105,8 @@ def _settle_course(thread: Thread, told: list[Mention]) -> None:
     elif told[0].said.action in CHANGES:
         for key in DOSING:
             attributes.pop(key, None)
-    if any(m.said.action in (*CHANGES, *ENDINGS) and "reason" in m.attributes for m in told):
+    attributes.pop("stop_reason", None)
+    if any(m.written and m.said.action in (*CHANGES, *ENDINGS) and "reason" in m.attributes for m in told):
         attributes.pop("reason", None)
     counts = [int(m.attributes["cycles"]) for m in told if m.attributes.get("cycles", "").isdigit()]
     if counts:

@@ -66,7 +66,8 @@ def _changes(thread: Thread, told: list[Mention]) -> tuple[Change, ...]:
     dosing = {key: thread.attributes[key] for key in DOSING if key in thread.attributes}
     for mention in told:
         action: Action | None = mention.said.action
-        given = {key: mention.attributes[key] for key in DOSING if key in mention.attributes}
+        action = action or ("stop" if "stop_reason" in mention.attributes else None)
+        given = {key: value for key, value in mention.attributes.items() if key in DOSING}
         if action not in CHANGES and action not in ENDINGS:
             differs = any(dosing.get(key, given[key]) != given[key] for key in ("dose", "strength") if key in given)
             # Each session of radiotherapy has its own dose, and a letter may quote the first dose of a drug.
@@ -77,8 +78,12 @@ def _changes(thread: Thread, told: list[Mention]) -> tuple[Change, ...]:
             action = "change"
         assert action is not None
         reasons = [other.thread.id for link, other in mention.targets if link.about_action and other.thread]
-        extra = {key: mention.attributes[key] for key in ("cycle", "reason") if key in mention.attributes}
         ending = action in ENDINGS
+        extra = {key: value for key, value in mention.attributes.items() if key in ("cycle", "reason")}
+        if ending and not mention.written:  # an entry's `reason` is why it was given
+            extra = {"reason": mention.attributes["stop_reason"]} if "stop_reason" in mention.attributes else {}
+        if ending and not (reasons or extra) and not (mention.written and mention.end):
+            continue  # a prescription that ran out says no more than the state does
         change = Change(
             action=action,
             date=(thread.end or mention.end) if ending else mention.start,

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from datetime import date
 from typing import TYPE_CHECKING
 
-from chronicle.core.dates import DateOrder, PartialDate
+from chronicle.core.dates import Basis, DateOrder, PartialDate
 from chronicle.core.source import Source
 from chronicle.core.statement import Link, Statement
 from chronicle.link.date_order import statements_under
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from chronicle.link.threads import Thread
 
 NEVER = date.max.toordinal()
+_WITHDRAWN = "~"  # the stamp of what was entered in error, which sorts after every time
 VAGUE_DAYS = 45  # a span longer than this says the season or the year, not the occasion
 
 
@@ -75,9 +76,8 @@ def gather(sources: Sequence[Source], order: DateOrder | None, retracted: Collec
     for source in sources:
         origin = source.origin
         for said in statements_under(source.statements, order):
-            # Without a stamp of its own, nothing says that a version is the older.
-            stamp = source.versions.get(said.record) if said.record else None
-            if (stamp and stamp < newest[origin, said.record or ""]) or not said.evidence:
+            latest = newest.get((origin, said.record)) if said.record and newest else None
+            if not said.evidence or (latest and _replaced(source.versions.get(said.record or ""), latest)):
                 continue
             if retractions and retractions.cover(said):
                 continue
@@ -95,6 +95,11 @@ def gather(sources: Sequence[Source], order: DateOrder | None, retracted: Collec
     return mentions
 
 
+def _replaced(stamp: str | None, latest: str) -> bool:
+    """Without a stamp of its own, nothing says that a version is the older, short of a withdrawal."""
+    return stamp < latest if stamp else latest == _WITHDRAWN
+
+
 def _connect(mention: Mention, by_id: dict[tuple[str, str], list[Mention]]) -> None:
     said = mention.said
     for link in said.links:
@@ -102,9 +107,10 @@ def _connect(mention: Mention, by_id: dict[tuple[str, str], list[Mention]]) -> N
             mention.targets.append((link, next((t for t in twins if t.document == mention.document), twins[0])))
     if said.start or said.end or mention.written:
         return
-    visits = by_id.get((mention.origin, said.encounter)) if said.encounter else None
+    visits = by_id.get((mention.origin, said.encounter), []) if said.encounter else []
+    visits = [visit for visit in visits if visit.document == mention.document] or visits
     seen = (visits[0].said.start if visits else None) or said.recorded
     if seen:
         past = said.attributes.get("role") == "history" or said.state in ("resolved", "stopped")
-        basis = "by" if past and (mention.kind == "problem" or not visits) else "noted"
-        mention.date(seen.with_basis(basis), None, said.recorded or seen)  # type: ignore[arg-type]
+        basis: Basis = "by" if past and (mention.kind == "problem" or not visits) else "noted"
+        mention.date(seen.with_basis(basis), None, said.recorded or seen)

@@ -21,6 +21,7 @@ from chronicle.link.timing import settle_dates
 _MANY = 4  # repeats of one test or procedure that make it a series
 _MEASURED = frozenset({"lab", "vital", "tumour marker", "routine", "vaccine", "visit"})
 _PROLONGED = frozenset({"radiotherapy", "anticancer", "therapy"})
+_AGAINST_CANCER = frozenset({"anticancer", "chemotherapy", "endocrine", "targeted", "immunotherapy"})
 _SINGULAR = frozenset({"surgery", "transplant", "biopsy", "pathology", "admission", "emergency"})
 
 
@@ -36,6 +37,9 @@ def merge(mentions: list[Mention], know: Knowledge) -> tuple[list[Thread], Links
     primaries = merge_primaries(piles["primary"], register)
     spread_threads = merge_spread(piles["spread"], register)
     merge_problems([m for m in piles["problem"] if not _joins_cancer(m, primaries, know)], register)
+    for mention in piles["course"]:
+        if "dual use" in mention.classes and not _is_for_cancer(mention, [*primaries, *spread_threads], know):
+            mention.classes -= _AGAINST_CANCER
     _move_repeats(piles, [*primaries, *spread_threads], know)
     merge_courses(piles["course"], register)
     merge_occasions(piles["occasion"], register)
@@ -88,11 +92,20 @@ def _pile(mention: Mention) -> str:
     return "series" if measured or classes & _MEASURED or kind == "encounter" else "occasion"
 
 
+def _is_for_cancer(drug: Mention, primaries: Sequence[Thread], know: Knowledge) -> bool:
+    """Methotrexate for arthritis is no chemotherapy."""
+    reasons = [other for link, other in drug.targets if link.type == "indication" and not link.about_action]
+    if reasons:
+        return any("cancer" in reason.classes or "neoplasm" in reason.classes for reason in reasons)
+    return any(not cancer.dated or cancer.first - know.days["work_up"] <= drug.last for cancer in primaries)
+
+
 def _joins_cancer(mention: Mention, primaries: Sequence[Thread], know: Knowledge) -> bool:
     """A tumour or neoplasm that is not called benign is the cancer of that organ and time."""
     if not primaries or "neoplasm" not in mention.classes or "benign" in mention.name:
         return False
-    if not know.has_word(mention.name, "growths"):
+    bare = mention.generic or mention.name.startswith(("neoplasm", "tumour")) or len(mention.name.split()) <= 2
+    if not bare or not know.has_word(mention.name, "growths"):
         return False
     site = know.site(mention.name) or mention.site
     for cancer in reversed(primaries):
@@ -105,15 +118,22 @@ def _joins_cancer(mention: Mention, primaries: Sequence[Thread], know: Knowledge
     return False
 
 
+def _is_brief(stay: Mention) -> bool:
+    return stay.end is not None and stay.end.latest.toordinal() - stay.first <= 1
+
+
 def _move_repeats(piles: defaultdict[str, list[Mention]], cancers: Sequence[Thread], know: Knowledge) -> None:
     """Forty dialyses are a course and ten yearly mammograms a series, but the one that found a cancer stands alone."""
     days: defaultdict[tuple[str, str | None], set[int]] = defaultdict(set)
     for mention in piles["occasion"]:
         if not mention.written and not mention.classes & _SINGULAR:
             days[mention.name, mention.site].add(mention.day)
+    overnight = {m for m in piles["occasion"] if "admission" in m.classes and not m.written and _is_brief(m)}
     once = []
     for mention in piles["occasion"]:
-        if len(days.get((mention.name, mention.site), ())) < _MANY or mention.classes & _SINGULAR:
+        if mention in overnight and len(overnight) >= _MANY:
+            piles["series"].append(mention)
+        elif len(days.get((mention.name, mention.site), ())) < _MANY or mention.classes & _SINGULAR:
             once.append(mention)
         elif mention.kind == "intervention":
             piles["course"].append(mention)

@@ -44,6 +44,9 @@ def _candidates(mention: Mention, threads: list[Thread], register: Register) -> 
     threads = register.in_place(mention, threads)
     if not mention.dated:
         return told_before(mention, threads)
+    if mention.kind == "encounter" and not mention.written and not mention.vague:
+        # A stay that begins on the day when another ends is another stay.
+        return [t for t in threads if t.first == mention.first or (t.mentions[0].written and not t.distance(mention))]
     slack = _slack(mention)
     if found := [thread for thread in threads if thread.dated and thread.distance(mention) <= slack]:
         return found

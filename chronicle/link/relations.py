@@ -1,8 +1,9 @@
 """The links between threads: those that a source states, and those that the record implies."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from chronicle.core.statement import Link
 from chronicle.core.terms import RelationBasis, RelationType
 from chronicle.link.cancers import cancer_at, is_primary, organ_of
 from chronicle.link.knowledge import Knowledge, same_side
@@ -17,10 +18,14 @@ def stated_links(mentions: Sequence[Mention]) -> Links:
     links: Links = {}
     for mention in mentions:
         for link, other in mention.targets:
+            if len(mention.targets) > 1 and _has_nearer_namesake(mention, link, other):
+                continue
             ends = (other, mention) if link.reverse else (mention, other)
             source, target = ends[0].thread, ends[1].thread
             if link.about_action or not source or not target or source is target:
                 continue
+            if link.type == "part_of" and ends[0].kind == "assessment" != source.kind:
+                continue  # the stage was part of a panel; its cancer is not
             # A risk that was only named, or a finding that was only suspected, is not what later happened.
             doubted = link.type in ("caused", "revealed") and any(
                 end.thread and end.thread.real and end.status not in ("occurred", "ordered") for end in ends
@@ -33,6 +38,15 @@ def stated_links(mentions: Sequence[Mention]) -> Links:
             else:
                 links[key] = "stated"
     return links
+
+
+def _has_nearer_namesake(mention: Mention, link: Link, other: Mention) -> bool:
+    """A coded reason of "bronchitis" means this bout, not every bout."""
+    return any(
+        rival.name == other.name and rival.side == other.side and each.type == link.type and not mention.written
+        for each, rival in mention.targets[-NEIGHBOURS:]
+        if abs(rival.day - mention.day) < abs(other.day - mention.day)
+    )
 
 
 def date_by_discovery(links: Links) -> None:
@@ -80,7 +94,7 @@ def infer_links(threads: Sequence[Thread], links: Links, know: Knowledge) -> Non
     tests = Timeline([t for t in real if t.shape == "occasion" and t.classes & {"biopsy", "imaging", "endoscopy"}])
     chemotherapy = Timeline([t for t in real if "chemotherapy" in t.classes and t not in wholes])
     for thread in real:
-        found: Iterator[tuple[Thread, RelationType, Thread]] | None = None
+        found: Iterable[tuple[Thread, RelationType, Thread]] = ()
         if thread.kind in ("drug", "intervention") and thread not in has_reason:
             found = _indications(thread, primaries, problems, know)
         elif "cancer" in thread.classes and ("revealed", thread) not in explained:
@@ -89,8 +103,8 @@ def infer_links(threads: Sequence[Thread], links: Links, know: Knowledge) -> Non
             found = _causes(thread, chemotherapy, know)
         elif "disease status" in thread.classes and thread not in described:
             cancer = cancer_at(thread.day, primaries, know)
-            found = iter([(thread, "describes", cancer)] if cancer else [])
-        for link in found or ():
+            found = [(thread, "describes", cancer)] if cancer else []
+        for link in found:
             links.setdefault(link, "inferred")
 
 

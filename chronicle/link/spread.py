@@ -5,18 +5,23 @@ from collections.abc import Sequence
 from chronicle.link.cancers import SPREAD, cancer_at, primary_named_in
 from chronicle.link.knowledge import Knowledge
 from chronicle.link.mentions import NEVER, Mention
+from chronicle.link.staging import claims_about, found_on, is_distant
 from chronicle.link.threads import Register, Thread, told_before
 
 
 def split_from_primary(mention: Mention, know: Knowledge) -> Mention | None:
     """ "Metastatic breast cancer" says two things. The mention becomes the cancer, and its spread is returned."""
-    primary = primary_named_in(mention, know)
+    primary = primary_named_in(mention.name, know)
     if primary is None:
         return None
     spread = Mention(mention.said, mention.origin)
     spread.date(mention.start, mention.end, mention.recorded)
     spread.name = "metastatic disease" if "metastasis" in mention.classes else "recurrence"
     spread.classes = mention.classes | {"generic"}
+    for name in (mention.name, *know.broader(mention.name)):
+        phase = know.lexicon.get(name)
+        if phase and SPREAD & set(phase.classes) == {"relapse"} and know.is_a(name, primary):
+            spread.name, spread.classes = name, frozenset(phase.classes)  # castration resistance is news in itself
     if spread.site and know.same_place(spread.site, know.site(primary) or spread.site):
         spread.site = None
     spread.side = None
@@ -33,7 +38,7 @@ def split_from_primary(mention: Mention, know: Knowledge) -> Mention | None:
 
 
 def _place(thing: Mention | Thread, know: Knowledge) -> str | None:
-    return know.site(thing.name) or thing.site
+    return thing.site if primary_named_in(thing.name, know) else know.site(thing.name) or thing.site
 
 
 def merge_spread(mentions: Sequence[Mention], register: Register) -> list[Thread]:
@@ -54,6 +59,9 @@ def merge_spread(mentions: Sequence[Mention], register: Register) -> list[Thread
             mention.thread = thread  # its words are already evidence for the primary
         elif thread.name == mention.name or _place(mention, know) or "relapse" in mention.classes:
             thread.add(mention)
+            if know.site(mention.name) and know.is_a(thread.name, mention.name) and mention.name != thread.name:
+                thread.rename(mention)  # "bone metastases" takes in those of the spine
+                register.file(thread)
         else:
             thread.echo(mention)
     return threads
@@ -82,6 +90,11 @@ def _same_news(mention: Mention, thread: Thread, know: Knowledge) -> bool:
         if _in_nodes(thread, know):
             return mention.written and thread.dated and thread.distance(mention) <= 30
         return not thread.dated or thread.first <= mention.last + days
+    # A local or biochemical recurrence is not the metastasis that was found beside it.
+    if not (mention.generic or here or know.akin(mention.name, thread.name) or mention.name == "disease progression"):
+        return False
+    if thread.name == mention.name and not mention.generic and "progress" not in mention.name and not mention.firm:
+        return True
     progression = "progress" in mention.name
     if not mention.dated:
         return bool(told_before(mention, [thread])) and ("progress" in thread.name) == progression
@@ -121,7 +134,15 @@ def _named_beside(thread: Thread, primaries: Sequence[Thread]) -> Thread | None:
 def _came_later(thread: Thread, primary: Thread, know: Knowledge) -> bool:
     if primary.start is None:
         return thread.start is not None and thread.start.basis in ("began", "relative")
-    if thread.start is None:
-        return False
     days = know.days["at_diagnosis"] * (3 if _in_nodes(thread, know) else 1)  # nodes wait for the operation
-    return (thread.start.earliest - primary.start.latest).days > days
+    limit = primary.start.latest.toordinal() + days
+    if thread.start and thread.start.basis in ("began", "relative"):
+        return thread.start.earliest.toordinal() >= limit
+    # Spread without a date of its own came later if the cancer was first known without it.
+    claims = claims_about(primary)
+    stages = sorted((*claims.get("stage", ()), *claims.get("tnm", ())), key=found_on)
+    if stages and any(is_distant(stages[0].attributes.get(key, "")) for key in ("stage", "tnm")):
+        return found_on(stages[0]) < limit and thread.day - found_on(stages[0]) > 365 and thread.dated
+    if _in_nodes(thread, know) and not thread.dated:
+        return False
+    return limit <= thread.day < NEVER

@@ -24,7 +24,7 @@ def fold_assessments(mentions: Sequence[Mention], primaries: Sequence[Thread], k
         if cancer is None:
             sided = [thread for thread in primaries if same_side(thread.side, mention.side)]
             here = [t for t in sided if len(sided) > 1 and any(m.document == mention.document for m in t.mentions)]
-            cancer = cancer_at(mention.day, here or sided, know, mention.site)
+            cancer = cancer_at(mention.day, here or sided, know, mention.site) or next(iter(sided), None)
         if cancer and any(key in FINDINGS or key.startswith("marker:") for key in mention.attributes):
             cancer.echo(mention)
         else:
@@ -36,7 +36,7 @@ def claims_about(cancer: Thread) -> dict[str, list[Mention]]:
     """For each finding, the mentions that give it, in the order in which they were written."""
     claims: dict[str, list[Mention]] = {}
     told = [*cancer.mentions, *(m for m in cancer.echoes if m.kind == "assessment" and m.status == "occurred")]
-    for mention in sorted(told, key=found_on):
+    for mention in sorted(told, key=lambda each: (found_on(each), each.kind != "assessment")):
         for key in mention.attributes:
             if key in FINDINGS or key.startswith("marker:"):
                 claims.setdefault(key, []).append(mention)
@@ -81,7 +81,7 @@ def settle_findings(cancer: Thread, relapses: Sequence[Thread], operated: int, k
     for key, claims in claims_about(cancer).items():
         cancer.attributes.pop(key, None)
         late = [m for m in claims if found_on(m) >= relapsed and not (m.firm and m.last < relapsed)]
-        restaged = [m for m in late if key in ("stage", "tnm") and _is_distant(m.attributes[key])]
+        restaged = [m for m in late if key in ("stage", "tnm") and is_distant(m.attributes[key])]
         if relapse and restaged:
             relapse.attributes.setdefault(key, restaged[0].attributes[key])
         early = [m for m in claims if m not in late] or [m for m in late if m not in restaged]
@@ -94,13 +94,13 @@ def settle_findings(cancer: Thread, relapses: Sequence[Thread], operated: int, k
         else:
             resected = [mention for mention in early if found_on(mention) >= operated]
             cancer.attributes[key] = _best(key, resected or early)
-    named = [m.name for m in cancer.mentions if m.name != cancer.name and m.name.endswith("oma") and not m.generic]
+    named = [m.name for m in cancer.mentions if m.name != cancer.name and m.name.endswith("oma")]
     named = [name for name in named if name != "carcinoma" and not know.is_a(cancer.name, name)]
     if named and not cancer.name.endswith("oma"):
         cancer.attributes.setdefault("histology", named[0])
 
 
-def _is_distant(value: str) -> bool:
+def is_distant(value: str) -> bool:
     return stage_group(value)[0] == "IV" or "M1" in value
 
 
@@ -116,7 +116,7 @@ def _settle_stage(cancer: Thread, claims: list[Mention]) -> None:
     # Neoadjuvant treatment lowers the pathological stage, so then the clinical one is the stage at diagnosis.
     before = [mention for mention in claims if stage_type(mention) != "after treatment"] or claims
     pathological = [mention for mention in before if stage_type(mention) == "pathological"]
-    distant = [mention for mention in before if _is_distant(mention.attributes["stage"])]
+    distant = [mention for mention in before if is_distant(mention.attributes["stage"])]
     distant = [mention for mention in distant if found_on(mention) - found_on(before[0]) <= 90]
     first = (distant or pathological or before)[0]
     agreeing = [mention for mention in before if stages_agree(mention.attributes["stage"], first.attributes["stage"])]

@@ -1,0 +1,41 @@
+def test_a_stated_link_follows_both_ends_into_their_events(record):
+    say = record.letter("2018-03-21")
+    say("core biopsy", "2018-03-14", links=[("revealed", say("invasive ductal carcinoma", "noted 2018-03-21"))])
+    say = record.letter("2018-04-10")
+    say("mastectomy", "2018-04-10", links=[("indication", say("breast cancer"))])
+    assert record.relations() == {
+        ("core biopsy", "revealed", "invasive ductal carcinoma", "stated"),
+        ("mastectomy", "indication", "invasive ductal carcinoma", "stated"),
+    }
+    assert record.event("invasive ductal carcinoma").start.iso == "2018-03-14"
+
+
+def test_anticancer_treatment_is_inferred_to_be_for_the_cancer_of_its_time(record):
+    record.coded("breast cancer", "2001-01-01")
+    record.coded("doxorubicin", "2001-02-01")
+    record.coded("colon cancer", "2010-01-01")
+    record.coded("oxaliplatin", "2010-02-01")
+    record.coded("tamoxifen", "2010-03-01")
+    assert record.relations() == {
+        ("doxorubicin", "indication", "breast cancer", "inferred"),
+        ("oxaliplatin", "indication", "colon cancer", "inferred"),
+        ("tamoxifen", "indication", "breast cancer", "inferred"),
+    }
+
+
+def test_a_toxicity_is_put_down_to_chemotherapy_only_while_it_was_given(record):
+    say = record.letter("2020-01-01")
+    say("FEC-T", "2018-05-24", "2018-09-06")
+    say("alopecia", "2018-06-14")
+    say("nausea", "2019-12-01")
+    assert record.relations() == {("FEC-T", "caused", "alopecia", "inferred")}
+
+
+def test_a_risk_named_at_consent_is_no_cause_of_what_came_later(record):
+    say = record.letter("2018-03-21")
+    say("mastectomy", status="planned", links=[("caused", say("seroma", status="hypothetical"))])
+    say = record.letter("2018-05-15")
+    say("mastectomy", "2018-04-10")
+    say("seroma", "2018-05")
+    chronicle = record.link()
+    assert not [r for r in chronicle.relations if chronicle.by_id[r.target].real]
