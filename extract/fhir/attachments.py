@@ -11,8 +11,9 @@ from chronicle.core.source import Document, Source
 from chronicle.core.text import decode
 from extract.context import Context
 from extract.fhir import templated
+from extract.fhir.converted import POINTER
 from extract.fhir.elements import Json, day, label_of, many, plain
-from extract.fhir.record import POINTER, Item, Note, Record
+from extract.fhir.record import Item, Note, Record
 
 _SUFFIXES = {"pdf": ".pdf", "html": ".html", "rtf": ".rtf", "word": ".docx"}
 
@@ -20,6 +21,15 @@ _SUFFIXES = {"pdf": ".pdf", "html": ".html", "rtf": ".rtf", "word": ".docx"}
 def narrate(record: Record, item: Item, text: str, type: str, when: PartialDate | None) -> None:
     if text.strip():
         record.notes.append(Note(item, text.replace("\r\n", "\n"), type, when))
+
+
+def note(record: Record, item: Item) -> None:
+    """Free text from a document or message of another format."""
+    resource = item.resource
+    if resource.get("text"):
+        record.notes.append(
+            Note(item, resource["text"], resource["type"], day(resource.get("date")), resource.get("order"))
+        )
 
 
 def document_reference(record: Record, item: Item) -> None:
@@ -119,6 +129,6 @@ def _free_text(record: Record, note: Note, document: Document, context: Context,
         return Source(name=document.name)
     if not document.date:
         document = document.model_copy(update={"date": head.document.date, "date_mdy": head.document.date_mdy})
-    source = read_note(document, note.text, context, record.person)
+    source = read_note(document, note.text, context, record.person, order=note.order)
     statements = tuple(said.model_copy(update={"record": note.item.record}) for said in source.statements)
     return source.model_copy(update={"statements": statements, "texts": {document.name: original}})

@@ -12,11 +12,12 @@ from chronicle.core.person import Person
 from chronicle.core.source import Slice, Source, joined
 from extract.context import Context
 from extract.fhir import attachments, drugs, problems, procedures, results, summaries
+from extract.fhir.converted import NOTE, POINTER, STAMP
 from extract.fhir.elements import MALFORMED, Json, code_in, many
 from extract.fhir.entries import DAMAGED, FILE, STRANGER, UNCLAIMED, Entry, parse
 from extract.fhir.oncology import gather
 from extract.fhir.patients import local
-from extract.fhir.record import POINTER, Item, Record
+from extract.fhir.record import Item, Record
 
 # In the order of reading: a summary's date and the problems come before what refers to them.
 _READERS: dict[str, Callable[[Record, Item], None]] = {
@@ -43,6 +44,7 @@ _READERS: dict[str, Callable[[Record, Item], None]] = {
     "MedicationDispense": drugs.supply,
     "Immunization": drugs.immunisation,
     "DocumentReference": attachments.document_reference,
+    NOTE: attachments.note,
 }
 _MARKS = {DAMAGED["resourceType"]: "damaged", STRANGER: "stranger", UNCLAIMED: "unclaimed"}
 _LAST = "~"  # sorts after any time: nothing follows a withdrawal that carries no stamp of its own
@@ -102,8 +104,10 @@ def _latest(record: Record, entries: list[Entry], name: str) -> tuple[dict[str, 
         else:
             own = resource.get("id") or (url and re.split("[/:]", local(url))[-1])
             key = f"{type}/{own or _digest(resource)}"
-            item = Item(key, resource, name, f"{owner}/{key}" if own and POINTER not in resource else None)
-            editions.setdefault(key, []).append((_stamp(resource) if "meta" in resource else "", item))
+            item = Item(key, resource, name, f"{owner}/{key}" if own else None)
+            editions.setdefault(key, []).append(
+                (_stamp(resource) if "meta" in resource else str(resource.get(STAMP, "")), item)
+            )
             record.index(url, item)
     by_type: dict[str, list[Item]] = defaultdict(list)
     versions = {}
@@ -132,7 +136,7 @@ def _standing(editions: list[tuple[str, Item]]) -> tuple[str, list[Item]]:
     distinct = {_digest(item.resource): item for stamp, item in editions if stamp in (latest, "")}
     standing = [distinct[digest] for digest in sorted(distinct)]
     for number, item in enumerate(standing[1:], 2):
-        item.resource = item.resource | {POINTER: item.id}
+        item.resource = {POINTER: item.id} | item.resource
         item.id += f"~{number}"
     return latest, standing
 
@@ -143,7 +147,8 @@ def _owner(person: Person | None) -> str:
 
 def _digest(resource: Json) -> str:
     try:
-        return hashlib.sha256(orjson.dumps(resource, option=orjson.OPT_SORT_KEYS)).hexdigest()[:12]
+        content = {name: value for name, value in resource.items() if name != POINTER}
+        return hashlib.sha256(orjson.dumps(content, option=orjson.OPT_SORT_KEYS)).hexdigest()[:12]
     except orjson.JSONEncodeError:
         return "too-deep"
 

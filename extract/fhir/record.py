@@ -7,18 +7,16 @@ from datetime import date
 from functools import cached_property
 from typing import Any
 
-from chronicle.core.dates import Basis, PartialDate
+from chronicle.core.dates import Basis, DateOrder, PartialDate
 from chronicle.core.person import Person
 from chronicle.core.statement import Link, Statement
 from chronicle.core.terms import Action, Evidence, RelationType, State, Status
+from extract.fhir.converted import POINTER
 from extract.fhir.elements import Json, code_in, codes_in, day, extension, first, label_of, many, plain
 from extract.fhir.patients import identifier_keys, local, target
 from extract.fhir.terms import Term, term_of
 from grammars.files import site
 from grammars.records import rules
-
-# Keys that no FHIR resource has, by which a converted message or document says where each resource came from.
-POINTER = "(pointer)"
 
 
 @dataclass(slots=True)
@@ -37,6 +35,7 @@ class Note:
     text: str
     type: str
     date: PartialDate | None
+    order: DateOrder | None = None
 
 
 @dataclass(slots=True)

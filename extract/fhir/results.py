@@ -6,6 +6,7 @@ from functools import lru_cache
 from chronicle.core.dates import PartialDate
 from chronicle.core.statement import Link
 from extract.fhir.attachments import attach, narrate
+from extract.fhir.converted import POINTER
 from extract.fhir.elements import Json, amount, code_in, codes_in, day, first, label_of, many, span, unit_of
 from extract.fhir.oncology import describe
 from extract.fhir.record import Item, Record, Said, status_of
@@ -162,7 +163,7 @@ def _components(record: Record, whole: Said, parts: list[Json]) -> None:
             role, marker = _role(term.label or "", tuple(code.code for code in term.codes), record.site)
             inner = Item(
                 f"{whole.id}#{place}",
-                part | {"(pointer)": whole.evidence.pointer},
+                part | {POINTER: whole.evidence.pointer},
                 whole.item.source,
                 whole.item.record,
             )

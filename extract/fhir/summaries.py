@@ -4,9 +4,10 @@ import base64
 import html
 
 from extract.fhir.attachments import attach
+from extract.fhir.converted import POINTER
 from extract.fhir.elements import Json, code_in, codes_in, day, label_of, many
 from extract.fhir.problems import allergy
-from extract.fhir.record import POINTER, Item, Record
+from extract.fhir.record import Item, Record
 from extract.fhir.terms import Term
 
 _ALLERGY_SECTIONS = {"48765-2", "886921000000105"}

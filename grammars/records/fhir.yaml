@@ -213,6 +213,7 @@ uncounted:
   Appointment: appointments
   QuestionnaireResponse: questionnaires
   Consent: consent records
+  (administration): sections of instructions or administration
   ResearchSubject: trial records
   ImmunizationRecommendation: vaccine reminders
 supporting:

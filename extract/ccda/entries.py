@@ -1,0 +1,169 @@
+"""Coded entries as FHIR resources."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from extract.ccda.markup import Element, Narrative, attribute, times, words
+from extract.fhir.converted import POINTER, iso, present, reference_to
+from extract.fhir.elements import Json, codes_in, label_of
+from grammars.records import Rules
+
+_ACTS = ("act", "observation", "procedure", "substanceAdministration", "organizer", "encounter", "supply")
+
+
+@dataclass(slots=True)
+class Conversion:
+    """A document on its way to resources, and the place that has been reached."""
+
+    key: str  # sets its ids apart from another document's
+    rules: Rules
+    narrative: Narrative
+    date: str | None
+    resources: list[Json] = field(default_factory=list)
+    section: str = ""
+    pointer: str = ""
+
+    def add(self, kind: str, **elements: object) -> Json:
+        identity = {"resourceType": kind, "id": f"{self.key}-{len(self.resources)}", POINTER: self.pointer}
+        self.resources.append(identity | present(elements))
+        return self.resources[-1]
+
+    def template(self, entry: Element) -> str | None:
+        roots = (part.get("root", "").removeprefix("2.16.840.1.113883.10.20.") for part in entry.findall("templateId"))
+        return next(filter(None, map(self.rules.tables["templates"].get, roots)), None)
+
+    def named(self, entry: Element, *paths: str) -> Json:
+        """The first of these elements that names something; failing that, the entry's own text."""
+        bare: Json = {}
+        for path in paths:
+            concept = self.narrative.concept(entry.find(path))
+            codes = codes_in(concept)
+            if codes and codes[0] in self.rules.tables["placeholders"]:
+                original = self.narrative.name(entry.find(f"{path}/originalText"))
+                concept = {"text": original} if path == "value" and len(original.split()) > 1 else {}
+            if label_of(concept):
+                return bare | concept if "coding" not in concept else concept
+            bare = bare or concept
+        return bare | present({"text": self.narrative.name(entry.find("text"))})
+
+    def status(self, entry: Element) -> str:
+        """What a status observation says or, without one, the status cell of the entry's row."""
+        for _, part in related(entry):
+            if self.template(part) == "status" or attribute(part, "code") == "33999-4":
+                said: str = self.rules.tables["status_values"].get(attribute(part, "value"), "")
+                return said or attribute(part, "value", "displayName").lower()
+        return next((cell for cell in self.narrative.row(entry) if cell in ("active", "inactive", "resolved")), "")
+
+    def reasons(self, entry: Element) -> list[Json]:
+        parts = (part for type, part in related(entry) if type == "RSON" or attribute(part, "code") == "77301-0")
+        return [concept for part in parts if (concept := self.named(part, "value", "code"))]
+
+
+def related(entry: Element) -> Iterator[tuple[str, Element]]:
+    for relationship in entry:
+        if relationship.tag in ("entryRelationship", "component"):
+            yield from ((relationship.get("typeCode", ""), part) for part in acts_in(relationship))
+
+
+def acts_in(holder: Element) -> list[Element]:
+    return [part for part in holder if part.tag in _ACTS]
+
+
+def negated(entry: Element) -> bool:
+    return bool(entry.get("negationInd") in ("true", "1"))
+
+
+def _recorded(*entries: Element) -> str | None:
+    return next(filter(None, (iso(attribute(entry, "author/time", "value")) for entry in entries)), None)
+
+
+def problem(conversion: Conversion, entry: Element, concern: Element, visit: Json | None) -> Json | None:
+    concept = conversion.named(entry, "value") if entry.find("value") is not None else {}
+    concept = concept or conversion.named(entry, "code")
+    generic = not codes_in(concept) or attribute(entry, "value") in conversion.rules.tables["placeholders"]
+    if (
+        negated(entry)
+        and generic
+        and (not concept or attribute(entry, "value") or conversion.rules.says("none known", label_of(concept)))
+    ):
+        denies = attribute(entry, "value") or conversion.rules.says("none known", label_of(concept))
+        return conversion.add("Condition", code={"text": "No known problems"}) if denies else None
+    if not concept:
+        return None
+    start, end = times(entry)
+    tracked = times(concern)[0] if concern is not None else None
+    status = conversion.status(entry)
+    followed = attribute(concern, "statusCode")
+    course = status or ("resolved" if end and end != start else "active" if followed == "active" else "")
+    if not course and conversion.section == "problems" and followed not in ("completed", "aborted", "suspended"):
+        course = "active"
+    if conversion.section == "history" and not start and not course:
+        concept = concept | {"text": f"History of {label_of(concept)}"} if label_of(concept) else concept
+    severity = next((part.find("value") for _, part in related(entry) if conversion.template(part) == "severity"), None)
+    verdict = "refuted" if negated(entry) or status == "ruled out" else "provisional" if status == "rule out" else None
+    return conversion.add(
+        "Condition",
+        code=concept,
+        verificationStatus=verdict,
+        clinicalStatus=course,
+        onsetDateTime=start,
+        abatementDateTime=end if course != "active" and (end != start or course) else None,
+        recordedDate=tracked or _recorded(entry),
+        severity=conversion.narrative.concept(severity),
+        bodySite=body_site(conversion, entry),
+        encounter=visit and reference_to(visit),
+    )
+
+
+def body_site(conversion: Conversion, entry: Element) -> Json:
+    site = conversion.narrative.concept(entry.find("targetSiteCode"))
+    sides = (conversion.rules.tables["words"].get(value.get("code")) for value in entry.iterfind("*/qualifier/value"))
+    side = next((side for side in sides if side in ("left", "right", "bilateral")), None)
+    return {"text": f"{side} {label_of(site)}"} if side else site
+
+
+def allergy(conversion: Conversion, entry: Element, concern: Element) -> None:
+    entity = "participant/participantRole/playingEntity"
+    concept = conversion.named(entry, f"{entity}/code", f"{entity}/name", "value")
+    coded = (
+        codes_in(concept) or words(entry.find(f"{entity}/name")) or attribute(entry, f"{entity}/code", "displayName")
+    )
+    sort = f"{attribute(entry, 'value')} {attribute(entry, 'value', 'displayName')} {attribute(entry, f'{entity}/code')}".lower()
+    if negated(entry) and not conversion.rules.says("none known", label_of(concept)) and not coded:
+        if not attribute(entry, "value") or (label_of(concept) and "information" in label_of(concept).lower()):
+            return  # a negated blank says only that there is no information
+        drugs = any(sign in sort for sign in ("drug", "416098002", "419511003", "410942007", "373873005"))
+        concept = {"text": f"No known {'drug ' if drugs else 'food ' if 'food' in sort else ''}allergies"}
+    if not concept:
+        return
+    parts = [(conversion.template(part) or type, part) for type, part in related(entry)]
+    severities = [part for part in entry.iter("observation") if conversion.template(part) == "severity"]
+    severity = conversion.narrative.concept(severities[0].find("value")) if severities else {}
+    told = next(filter(None, map(conversion.rules.tables["words"].get, codes_in(severity))), label_of(severity).lower())
+    signs = [sign for role, part in parts if role in ("reaction", "MFST") and (sign := conversion.named(part, "value"))]
+    start, end = times(entry)
+    none = conversion.rules.says("none known", label_of(concept))
+    conversion.add(
+        "AllergyIntolerance",
+        code=concept,
+        verificationStatus="refuted" if negated(entry) and not none else None,
+        # Only a status that says so ends an allergy: many systems complete the concern of one that goes on.
+        clinicalStatus=conversion.status(entry)
+        or ("resolved" if end and end != start and attribute(concern, "statusCode") == "completed" else "active"),
+        type="intolerance" if "intolerance" in sort else None,
+        onsetDateTime=start,
+        recordedDate=(times(concern)[0] if concern is not None else None) or _recorded(entry),
+        reaction=[present({"manifestation": signs, "severity": told})],
+    )
+
+
+def family_history(conversion: Conversion, entry: Element) -> None:
+    relationship = conversion.narrative.concept(entry.find("subject/relatedSubject/code"))
+    conditions = []
+    for part in [part for _, part in related(entry)] if entry.tag != "observation" else [entry]:
+        ages = (attribute(age, "value", "value") for _, age in related(part) if conversion.template(age) == "age")
+        age = next((int(age) for age in ages if age.isdecimal()), None)
+        if not negated(part) and (concept := conversion.named(part, "value")):
+            conditions.append(present({"code": concept, "onsetAge": age and {"value": age}}))
+    if conditions:
+        conversion.add("FamilyMemberHistory", relationship=relationship, condition=conditions)

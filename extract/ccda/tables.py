@@ -1,0 +1,107 @@
+"""Tables in a narrative that has no entries: each row is read by its column headings."""
+
+import re
+
+from chronicle.core.dates import DateOrder, PartialDate
+from extract import times
+from extract.ccda.entries import Conversion
+from extract.ccda.markup import Element, words
+from extract.fhir.converted import present, quantity
+
+# What a row is, by its section, when its column is only headed "Name".
+_SUBJECTS = {
+    "problems": "problem", "history": "problem", "family": "problem", "medications": "drug", "administered": "drug",
+    "discharge medications": "drug", "allergies": "allergy", "procedures": "procedure", "results": "test",
+    "vitals": "test", "immunisations": "immunisation",
+}  # fmt: skip
+_ENDED = r"resolved|inactive|completed|discontinued|stopped|no longer"
+
+
+def convert(conversion: Conversion, table: Element, order: DateOrder) -> bool:
+    """Whether the table's headings were understood."""
+    rows = [[words(cell) for cell in row] for row in table.xpath("tr | */tr")]
+    rows = [row for row in rows if any(row)]
+    patterns: dict[str, str] = conversion.rules.tables["columns"]
+    roles = [
+        next((role for role in patterns if re.search(patterns[role], head, re.I)), "") for head in (rows or [[]])[0]
+    ]
+    subject = _SUBJECTS.get(conversion.section) or next((role for role in roles if role in _SUBJECTS.values()), None)
+    named_by = (subject, "name", "drug") if subject == "allergy" else (subject, "name")
+    column = next((roles.index(role) for role in named_by if role in roles), None)
+    if not subject or column is None or conversion.section == "plan" or (subject == "test" and "value" not in roles):
+        return False
+    place = conversion.pointer
+    for number, row in enumerate(rows[1:], 1):
+        cells = dict(reversed(list(zip(roles, row, strict=False))))
+        name = (
+            row[column]
+            if len(row) == len(roles)
+            else row[0]
+            if len(row) == 1 and row[0].lower().startswith("no")
+            else ""
+        )
+        if name and not re.search(conversion.rules.tables["narrative"]["nothing"], name, re.I):
+            conversion.pointer = f"{place}/row[{number}]"
+            _row(conversion, subject, name, cells, order)
+    conversion.pointer = place
+    return True
+
+
+def _date(conversion: Conversion, cell: str, order: DateOrder) -> str | None:
+    if re.fullmatch(r"(?:19|20)\d\d", cell):
+        return cell
+    found = next((time for time in times.find(cell) if time.type in ("date", "range")), None)
+    start = found.resolve(PartialDate.parse(conversion.date), order)[0] if found else None
+    return start.iso if start else None
+
+
+def _row(conversion: Conversion, subject: str, name: str, cells: dict[str, str], order: DateOrder) -> None:
+    concept, status = {"text": name}, cells.get("status", "").lower()
+    start, end = (_date(conversion, cells.get(role, ""), order) for role in ("date", "end"))
+    ended, active = bool(re.search(_ENDED, status)), status.startswith(("active", "current", "chronic"))
+    withheld = bool(re.search("refus|declin|cancel|not (?:given|done)", status))
+    if "error" in status:
+        return
+    if conversion.section == "family" or cells.get("relative"):
+        conversion.add(
+            "FamilyMemberHistory", relationship={"text": cells.get("relative")}, condition=[{"code": concept}]
+        )
+    elif subject == "problem":
+        verdict = "refuted" if re.search("ruled out|refuted|denie|^no$", status) else None
+        verdict = "provisional" if re.search("rule out|suspect|possible|provisional", status) else verdict
+        course = "resolved" if ended else "active" if active else None
+        conversion.add(
+            "Condition",
+            code=concept,
+            clinicalStatus=course,
+            verificationStatus=verdict,
+            onsetDateTime=start,
+            abatementDateTime=end,
+        )
+    elif subject == "allergy":
+        reaction = [{"manifestation": cells["reaction"]}] if cells.get("reaction") else None
+        conversion.add(
+            "AllergyIntolerance", code=concept, clinicalStatus="inactive" if ended else "active", reaction=reaction
+        )
+    elif subject == "drug":
+        over = ended or (end and conversion.date and end <= conversion.date)
+        conversion.add(
+            "MedicationStatement",
+            medicationCodeableConcept=concept,
+            status="not-taken" if withheld else "completed" if over else "active" if active else "unknown",
+            effectivePeriod=present({"start": start, "end": end if over else None}),
+            dosage=present({"text": cells.get("directions")}),
+        )
+    elif subject == "test":
+        number, _, unit = cells.get("value", "").partition(" ")
+        measured = quantity(number, cells.get("unit") or unit) if " " not in unit else None
+        category = "vital-signs" if conversion.section == "vitals" else "laboratory"
+        value = {"valueQuantity": measured} if measured else {"valueString": cells.get("value")}
+        conversion.add("Observation", code=concept, category=category, effectiveDateTime=start, **value)
+    else:
+        planned = re.search("order|plan|schedul|pending|due", status)
+        state = "not-done" if withheld else "planned" if planned else "completed"
+        kind, element = ("Procedure", "code") if subject == "procedure" else ("Immunization", "vaccineCode")
+        conversion.add(
+            kind, status=state, occurrenceDateTime=start, statusReason={"text": status}, **{element: concept}
+        )
