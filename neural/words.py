@@ -13,7 +13,7 @@ _UNITS = "zero one two three four five six seven eight nine ten eleven twelve th
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _VALUES = {word: n for n, word in enumerate(_UNITS.split())} | {w: 20 + 10 * n for n, w in enumerate(_TENS.split())}
 _NUMBER_WORD = "|".join([*_VALUES, "hundred", "thousand"])
-_SPOKEN = re.compile(rf"\b(?:{_NUMBER_WORD})(?:[ -](?:and |point )?(?:{_NUMBER_WORD}))*\b")
+_SPOKEN = re.compile(rf"\b(?:{_NUMBER_WORD})(?:[ -](?:and |point )?(?:{_NUMBER_WORD}))*\b", re.I)
 _SENTENCE_END = re.compile(r"(?<!\bMr\.)(?<!\bMs\.)(?<!\bMrs\.)(?<!\bDr\.)(?<!\.[a-z]\.)(?<=[.?!])\s+(?=[A-ZÀ-Ž“])|\n+")
 
 
@@ -33,24 +33,24 @@ def _whole(words: list[str]) -> int:
 
 
 def _figure(spoken: re.Match[str]) -> str:
-    whole, _, fraction = spoken[0].replace("-", " ").partition(" point ")
+    whole, _, fraction = spoken[0].lower().replace("-", " ").partition(" point ")
     digits = "".join(str(_VALUES.get(word, "")) for word in fraction.split())
     return f"{_whole(whole.split())}.{digits}" if digits else str(_whole(whole.split()))
 
 
-def in_figures(text: str) -> str:
-    """Lower-case text with "twenty five" as "25"."""
-    return _SPOKEN.sub(_figure, re.sub(r"(?<=\d),(?=\d{3}\b)", "", text.lower()))
+def figures(text: str) -> str:
+    """English text with "twenty five" as "25"."""
+    return _SPOKEN.sub(_figure, re.sub(r"(?<=\d),(?=\d{3}\b)", "", text))
 
 
 def numbers(text: str) -> set[float]:
-    return {float(number) for number in re.findall(r"(?<![a-z\d.])\d+(?:\.\d+)?", in_figures(text))}
+    return {float(number) for number in re.findall(r"(?<![a-z\d.])\d+(?:\.\d+)?", figures(text.lower()))}
 
 
 @lru_cache(maxsize=4096)
 def stems(text: str) -> frozenset[str]:
     """Content words cut to five letters, which is stemming enough to find support."""
-    return frozenset(word[:5] for word in re.findall(r"\w+", in_figures(text)) if word not in STOP_WORDS)
+    return frozenset(word[:5] for word in re.findall(r"\w+", figures(text.lower())) if word not in STOP_WORDS)
 
 
 def sentences(text: str) -> list[str]:

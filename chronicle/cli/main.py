@@ -25,6 +25,15 @@ COMMANDS = (
     "annotate",
     "batch",
     "serve",
+    "soap",
+    "epicrisis",
+    "summarise",
+    "models",
+    "pairs",
+    "train",
+    "tokenizers",
+    "evaluate",
+    "ab",
 )
 
 

@@ -1,11 +1,9 @@
-"""`chronicle train`."""
+"""chronicle train"""
 
 from pathlib import Path
 from typing import Any
 
 import click
-
-from chronicle.api import neural_training
 
 COUNT = click.IntRange(min=1)
 POSITIVE = click.FloatRange(min=0, min_open=True)
@@ -34,5 +32,7 @@ SHARE = click.FloatRange(0, 1, max_open=True)
 @click.option("--seed", type=click.IntRange(0, 2**32 - 1))
 def command(pairs: tuple[Path, ...], out: Path, preset: str, **changes: Any) -> None:
     """Fine-tune a model on PAIRS (CSV or JSON Lines). Run it again to resume."""
-    outcome = neural_training.train(pairs, out, preset, lambda line: click.echo(line, err=True), **changes)
+    from chronicle.api.neural_training import train
+
+    outcome = train(pairs, out, preset, lambda line: click.echo(line, err=True), **changes)
     click.echo(f"Trained for {outcome.steps} steps. The adapter is in {out}.")

@@ -8,6 +8,7 @@ from chronicle.core.turns import Role, Turn
 
 CHUNK_WORDS = 200
 LONGEST_SENTENCE = 60  # words; speech recognition often gives no punctuation at all
+_LABELS = {"clinician": "Doctor", "patient": "Patient", "other": "Speaker"}
 _FILLER = re.compile(r"</?UNSURE>|<\w+/>|\b(?:u+[hm]+|er+m?|hmm+)\b(?![-'])\s*,?|\b\w{1,3}-(?=\s)", re.I)
 _NOD = re.compile(r"(?:\W|ok(?:ay)?|alright|all right|great|good|sure|right|so|oh|thanks?|you|perfect|and|well)*", re.I)
 _ASKS = re.compile(r"\?|\b(?:(?:do|did|have|are|can) you|any|how (?:long|often|about|is|are)|what about)\b", re.I)
@@ -67,16 +68,20 @@ def passages(spoken: Iterable[Utterance]) -> list[Passage]:
     return [Passage(tuple(group)) for group in groups]
 
 
-def chunks(kept: Sequence[Passage], words: int = CHUNK_WORDS) -> list[list[Passage]]:
-    """Runs of about equal length that cover every passage, so that no visit is cut off."""
-    sizes = [len(passage.text.split()) for passage in kept]
+def chunk_places(found: Sequence[Passage], places: Sequence[int], words: int = CHUNK_WORDS) -> list[list[int]]:
+    """Runs of about equal length that cover all these places, so that no visit is cut off."""
+    sizes = [len(found[place].text.split()) for place in places]
     share = sum(sizes) / max(1, round(sum(sizes) / words))
-    runs: dict[int, list[Passage]] = {}
+    runs: dict[int, list[int]] = {}
     before = 0
-    for passage, size in zip(kept, sizes, strict=True):
-        runs.setdefault(int((before + size / 2) // share), []).append(passage)
+    for place, size in zip(places, sizes, strict=True):
+        runs.setdefault(int((before + size / 2) // share), []).append(place)
         before += size
     return list(runs.values())
+
+
+def chunks(found: Sequence[Passage], words: int = CHUNK_WORDS) -> list[list[Passage]]:
+    return [[found[place] for place in run] for run in chunk_places(found, range(len(found)), words)]
 
 
 def dialogue(run: Sequence[Passage]) -> str:
@@ -87,5 +92,5 @@ def dialogue(run: Sequence[Passage]) -> str:
             lines[-1] += f" {utterance.text}"
         else:
             role = utterance.role
-            lines.append(f"{ {'clinician': 'Doctor', 'patient': 'Patient', 'other': 'Speaker'}[role] }: {utterance.text}")
+            lines.append(f"{_LABELS[role]}: {utterance.text}")
     return "\n".join(lines)

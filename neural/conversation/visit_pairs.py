@@ -18,7 +18,8 @@ LEAST_SUPPORT = 0.45  # share of a line's content words that its chunk must hold
 _HEADINGS = {
     "Complaint": "chief complaint|cc",
     "History": "history of present illness|hpi|genhx|edcourse|subjective",
-    "Past history": "(?:past )?(?:medical |surgical )?history|pastmedicalhx|pastsurgical|gynhx|immunizations|other_history",
+    "Past history": "(?:past )?(?:medical |surgical )?history|"
+    "past(?:medicalhx|surgical)|gynhx|immunizations|other_history",
     "Medications": "(?:current )?medications",
     "Allergies": "allerg(?:y|ies)",
     "Family history": "family history",
@@ -49,7 +50,7 @@ def note_lines(note: str) -> Iterator[tuple[str, str]]:
         label = _PLAN_LABEL.match(line)
         for sentence in sentences(line[label.end() :] if label else line):
             of_family = heading == "Social history" and _RELATIVE.search(sentence)
-            if sentence[-1] in ".\"”" or len(sentence.split()) > 2:
+            if sentence[-1] in '."”' or len(sentence.split()) > 2:
                 yield "Plan" if label else "Family history" if of_family else heading, sentence
 
 

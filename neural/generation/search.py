@@ -53,7 +53,7 @@ class Decoder:
         result = self._model(
             **inputs,
             attention_mask=self._mask,
-            past_key_values=self._cache,
+            cache=self._cache,
             use_cache=True,
             output_hidden_states=self._states,
         )

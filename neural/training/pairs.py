@@ -27,16 +27,23 @@ def alpaca(instruction: str, text: str) -> str:
     return f"### Instruction:\n{instruction}\n\n### Input:\n{text}\n\n### Response:\n"
 
 
+def _cell(value: object) -> str:
+    return "; ".join(map(_cell, value)) if isinstance(value, list) else "" if value is None else str(value)
+
+
 def read_rows(path: Path) -> list[dict[str, str]]:
     """Rows with lower-case column names."""
     try:
         text = decode(path.read_bytes())
+        csv.field_size_limit(max(len(text), csv.field_size_limit()))  # a cell may hold a whole visit
         if text.lstrip().startswith("{"):
             rows = [json.loads(line) for line in text.split("\n") if line.strip()]
+        elif text.lstrip().startswith("["):
+            rows = json.loads(text)
         else:
             delimiter = max(",;\t", key=text.lstrip().partition("\n")[0].count)
             rows = list(csv.DictReader(io.StringIO(text.lstrip(), newline=""), delimiter=delimiter))
-        named = [{str(name).strip().lower(): str(cell or "") for name, cell in row.items()} for row in rows]
+        named = [{str(name).strip().lower(): _cell(cell) for name, cell in row.items()} for row in rows]
     except (OSError, ValueError, AttributeError, csv.Error, UnreadableError) as error:
         raise UnreadableError(f"{path}: not readable as CSV or JSON Lines ({type(error).__name__})") from error
     return [row for row in named if any(cell.strip() for cell in row.values())]
@@ -55,4 +62,5 @@ def read_pairs(path: Path) -> list[Pair]:
 
 
 def write_pairs(pairs: Iterable[Pair], path: Path) -> None:
+    path.touch(0o600)
     path.write_text("".join(json.dumps(asdict(pair), ensure_ascii=False) + "\n" for pair in pairs), encoding="utf-8")

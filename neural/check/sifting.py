@@ -1,0 +1,59 @@
+"""From what a model wrote to what may stand: checked sentences, the withheld, and the source's words in their place."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from chronicle.core.terms import Evidence
+from neural.check.verdicts import Checker, Claim, features
+from neural.conversation.passages import Passage
+from neural.generation.writer import Written
+from neural.note import Withheld
+from neural.words import sentences
+
+
+@dataclass(slots=True)
+class Sifted:
+    kept: list[tuple[Claim, tuple[int, ...]]] = field(default_factory=list)  # each with its passages
+    withheld: list[Withheld] = field(default_factory=list)
+    lost: dict[int, str] = field(default_factory=dict)  # the passages behind withheld lines, with their heading
+
+
+def claims(heading: str, text: str, near: Sequence[int]) -> list[Claim]:
+    return [Claim(sentence, near, heading) for sentence in sentences(text)]
+
+
+def ended(found: list[Claim], written: Written) -> list[Claim]:
+    """Mark the last line of a text that was stopped: half a sentence can say the opposite of the whole."""
+    if written.ending == "finished" or not found:
+        return found
+    why = "loop: the model began to repeat itself" if written.ending == "loop" else "length: the model was cut short"
+    return [*found[:-1], replace(found[-1], unfinished=why)]
+
+
+def sift(found: Sequence[Claim], checker: Checker) -> Sifted:
+    sifted = Sifted()
+    said: list[tuple[str, set[tuple[str, str, str]]]] = []
+    for claim, verdict in zip(found, checker.check(found), strict=True):
+        words = claim.reading(checker.language).words
+        content = {(word.stem, str(word.stance), word.owner) for word in words if word.stem}
+        if why := verdict.why:
+            sifted.withheld.append(Withheld(claim.text, why))
+            wanted = features(claim.reading(checker.language))
+            for place in verdict.evidence:
+                if len(wanted & features(checker.readings[place])) >= 2:
+                    sifted.lost.setdefault(place, claim.heading)
+        elif any(content == earlier or (heading == claim.heading and content < earlier) for heading, earlier in said):
+            sifted.withheld.append(Withheld(claim.text, "loop: it repeats an earlier sentence"))
+        else:
+            said.append((claim.heading, content))
+            sifted.kept.append((claim, verdict.evidence))
+    sifted.withheld = list(dict.fromkeys(sifted.withheld))
+    return sifted
+
+
+def evidence(passages: Iterable[Passage]) -> tuple[Evidence, ...]:
+    return tuple(
+        Evidence(source=said.source, start=said.start, end=said.end, quote=said.quote)
+        for passage in passages
+        for said in passage.utterances
+    )

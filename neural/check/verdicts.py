@@ -1,0 +1,112 @@
+"""The check: tie a sentence to passages of the source, then test it by rule and by entailment."""
+
+import math
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from grammars.concepts import lexicon
+from neural.check import rules
+from neural.check.entailment import Entails, Odds, entails
+from neural.check.language import language_of
+from neural.check.reading import PATIENT, Reading, read_passages, read_sentence
+from neural.conversation.passages import Passage, dialogue
+
+MOST_PASSAGES = 4
+LEAST_SHARED = 0.5  # of a sentence's content words, for the evidence to count as being about it
+MOSTLY_SHARED = 0.75  # below this, the wording is the model's own and entailment must vouch for it
+WEAK_LEAST_SHARED = 0.85  # where there is no entailment model to vouch
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    text: str
+    near: Collection[int] = ()  # the passages that the model was shown; none for all
+    heading: str = ""
+    unfinished: str | None = None  # why it cannot stand, whatever it says
+
+    def reading(self, language: str) -> Reading:
+        """Two headings change what a sentence says: "Penicillin" under Allergies, "Diabetes" under Family history."""
+        text = f"Allergies: {self.text}" if self.heading == "Allergies" else self.text
+        return read_sentence(text, language, "family" if self.heading == "Family history" else PATIENT)
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    evidence: tuple[int, ...]  # places among the source's passages
+    why: str | None  # None where it passed
+
+
+def features(reading: Reading, broaden: bool = False) -> set[str]:
+    found = {word.stem for word in reading.words if word.stem} | reading.meanings("times")
+    found |= reading.meanings("figures") if broaden else set()
+    for concept in (word.concept for word in reading.concepts if word.concept):
+        found |= {f"={name}" for name in (concept.name, *(lexicon().ancestors(concept.name) if broaden else ()))}
+    return found
+
+
+class Checker:
+    """One source, read once, against which any number of sentences can be checked."""
+
+    def __init__(self, passages: Sequence[Passage], entailment: Entails = entails) -> None:
+        self.passages, self._entails = passages, entailment
+        self.language = language_of(" ".join(passage.text for passage in passages))
+        self.readings = read_passages(passages, self.language)
+        self._features = [features(reading, broaden=True) for reading in self.readings]
+        self._counts = Counter(feature for found in self._features for feature in found)
+
+    def _joined(self, places: Collection[int]) -> Reading:
+        return Reading(self.language, [words for n in sorted(places) for words in self.readings[n].sentences])
+
+    def _evidence(self, claim: Reading, near: Collection[int]) -> list[int]:
+        """Few passages that together hold the claim's rarest words, neighbours first."""
+        wanted = features(claim)
+        chosen: list[int] = []
+        while len(chosen) < MOST_PASSAGES + len(claim.concepts) // 2:
+            gains = {}
+            for place in near:
+                if shared := sorted(wanted & self._features[place]):
+                    gain = sum(math.log(1 + len(self.passages) / self._counts[feature]) for feature in shared)
+                    beside = any(abs(place - other) <= 2 for other in chosen)
+                    gains[place] = gain * (1.5 if beside else 1) + 0.1 * len(features(claim) & self._features[place])
+            if not gains:
+                break
+            chosen.append(max(gains, key=gains.__getitem__))
+            wanted -= self._features[chosen[-1]]
+        return sorted(chosen)
+
+    def _shared(self, claim: Reading, evidence: Sequence[int]) -> float:
+        said = set().union(*(self._features[place] for place in evidence))
+        content = [word for word in claim.words if word.stem]
+        held = [word.stem in said or bool(word.concept and f"={word.concept.name}" in said) for word in content]
+        return sum(held) / max(1, len(held))
+
+    def _by_rule(self, claim: Claim) -> tuple[Verdict, float]:
+        reading = claim.reading(self.language)
+        everywhere = range(len(self.passages))
+        evidence = self._evidence(reading, claim.near or everywhere)
+        shared = self._shared(reading, evidence)
+        if shared < (LEAST_SHARED if self.language == "en" else WEAK_LEAST_SHARED):
+            return Verdict(tuple(evidence), "support: too little of it is in the source"), shared
+        fault = next(rules.faults(reading, self._joined(evidence), self._joined(everywhere)), None)
+        return Verdict(tuple(evidence), claim.unfinished or fault), shared
+
+    def _premise(self, evidence: Sequence[int]) -> str:
+        return dialogue([self.passages[place] for place in evidence]).replace("\n", " ").replace("Speaker: ", "")
+
+    def check(self, claims: Sequence[Claim]) -> list[Verdict]:
+        ruled = [self._by_rule(claim) for claim in claims]
+        verdicts = [verdict for verdict, _ in ruled]
+        passed = [n for n, verdict in enumerate(verdicts) if not verdict.why and self.language == "en"]
+        odds = self._entails([(self._premise(verdicts[n].evidence), claims[n].text) for n in passed])
+        for n, its_odds in zip(passed, odds, strict=True):
+            verdicts[n] = Verdict(verdicts[n].evidence, _doubt(its_odds, ruled[n][1]))
+        return verdicts
+
+
+def _doubt(odds: Odds, shared: float) -> str | None:
+    if odds.contradiction > 0.9:
+        return "entailment: the source seems to contradict it"
+    if shared < MOSTLY_SHARED and odds.entailment < 0.5:
+        return "entailment: it does not follow from the source"
+    return None

@@ -1,0 +1,50 @@
+"""A chunk of talk seldom says whether the patient is "he" or "she", so the model guesses. This undoes the guess."""
+
+import re
+from typing import Literal
+
+from neural.check.reading import read_sentence
+
+Sex = Literal["male", "female"]
+_AGED = r"\bold,? (?:\w+ )?"
+_SAID: dict[Sex, str] = {
+    "male": rf"{_AGED}(?:male|man|gentleman|boy)\b|\bmr\b|\bmister\b|^doctor:.*\bsir\b",
+    "female": rf"{_AGED}(?:female|woman|lady|girl)\b|\b(?:mrs|ms)\b\.? [a-z]|^doctor:.*\b(?:ma'am|madam)\b",
+}
+_PRONOUN = re.compile(r"\b(?:he|she|his|her|him|himself|herself)\b", re.I)
+_NOUN = re.compile(r"(?<=old )(?:male|female|man|woman|gentleman|lady)\b")
+_NO_NOUN_FOLLOWS = re.compile(
+    r"\s*(?:[.,;]|$|(?:to|an?|the|on|in|for|with|that|and|back|from|about|at|some)\b(?! pain))"
+)
+_FORMS = {
+    "male": ("he", "his", "him", "himself"),
+    "female": ("she", "her", "her", "herself"),
+    None: ("the patient", "their", "the patient", "themselves"),
+}
+
+
+def sex_in(talk: str) -> Sex | None:
+    """What the talk itself says. A first name is not taken as evidence."""
+    found = [sex for sex, pattern in _SAID.items() if re.search(pattern, talk, re.I | re.M)]
+    if not found:
+        # A clinician who dictates says "she is here for ..." at the start.
+        opening = talk.partition("\n")[0].lower()
+        own = opening.startswith("doctor:") and not read_sentence(opening, "en").meanings("relatives")
+        found = [sex for sex in _SAID if own and re.search(rf"\b(?:{'|'.join(_FORMS[sex])})\b", opening)]
+    return found[0] if len(found) == 1 else None
+
+
+def agreeing(sentence: str, sex: Sex | None) -> str:
+    """The sentence with the patient's pronouns set right. Those after a relative is named are left alone."""
+
+    def pronoun(match: re.Match[str]) -> str:
+        word = match[0].lower()
+        if read_sentence(sentence[: match.start()], "en").meanings("relatives"):
+            return match[0]
+        is_object = word == "him" or (word == "her" and _NO_NOUN_FOLLOWS.match(sentence, match.end()))
+        form = _FORMS[sex][3 if word.endswith("self") else 2 if is_object else 0 if word in ("he", "she") else 1]
+        if form == "their" and not match.start():
+            form = "the patient's"
+        return form.capitalize() if match[0][0].isupper() else form
+
+    return _NOUN.sub(sex or "patient", _PRONOUN.sub(pronoun, sentence))

@@ -1,0 +1,121 @@
+"""A visit into a SOAP note: retrieve, write chunk by chunk, check, and quote what would otherwise be lost."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from chronicle.core.source import Draft
+from neural import models
+from neural.check.language import weakness
+from neural.check.sifting import claims, ended, evidence, sift
+from neural.check.verdicts import Checker, Claim, features
+from neural.conversation.headings import INSTRUCTION, SECTION_OF
+from neural.conversation.passages import chunk_places, dialogue
+from neural.conversation.pronouns import agreeing, sex_in
+from neural.conversation.quoting import facts, heading_of, quoted, untold
+from neural.conversation.retrieval import relevance
+from neural.conversation.transcript import passages_of
+from neural.generation.writer import Search, Writes, Written, writer
+from neural.note import EXTRACTIVE, Note, Sentence
+
+KEPT_SHARE = 0.7  # of the passages, by relevance; one that holds a clinical fact is kept as well
+SHORT_VISIT = 20  # passages, up to which nothing is dropped
+_ORDER = list(SECTION_OF)
+
+
+def retrieved(checker: Checker) -> list[int]:
+    places = range(len(checker.passages))
+    if len(places) <= SHORT_VISIT:
+        return list(places)
+    scores = relevance([passage.text for passage in checker.passages])
+    best = set(sorted(places, key=lambda place: -scores[place])[: round(KEPT_SHARE * len(places))])
+    return [place for place in places if place in best or facts(checker.readings[place])]
+
+
+def _claims(written: Written, near: Sequence[int]) -> list[Claim]:
+    found, heading = [], "History"
+    for row in written.text.splitlines():
+        label, _, rest = row.partition(":")
+        if label.strip() in SECTION_OF:
+            heading, row = label.strip(), rest
+        found += claims(heading, row, near)
+    return ended(found, written)
+
+
+def write(checker: Checker, model: Writes, places: Sequence[int], instruction: str = INSTRUCTION) -> list[Claim]:
+    """What the model makes of these passages, not yet checked."""
+    runs = chunk_places(checker.passages, places)
+    written = model.write(instruction, [dialogue([checker.passages[n] for n in run]) for run in runs], Search())
+    return [claim for run, one in zip(runs, written, strict=True) for claim in _claims(one, run)]
+
+
+def in_order(sentences: Sequence[Sentence]) -> tuple[Sentence, ...]:
+    return tuple(sorted(sentences, key=lambda sentence: (_ORDER.index(sentence.heading), sentence.by)))
+
+
+def _quotes(checker: Checker, headings: dict[int, str]) -> list[Sentence]:
+    count = len(checker.passages)
+    return [
+        quoted(checker.passages[n], headings[n] or heading_of(checker.passages[n], checker.readings[n], n / count))
+        for n in sorted(headings)
+    ]
+
+
+def extractive(file: str, checker: Checker, reason: str = "") -> Note:
+    """The passages that hold clinical facts, with the clinician's findings and plans. It needs no model."""
+    count = len(checker.passages)
+    chosen = set(untold(checker.readings, ()))
+    for place, (passage, reading) in enumerate(zip(checker.passages, checker.readings, strict=True)):
+        told = reading.meanings("headings") and heading_of(passage, reading, place / count) != "History"
+        if told and len(features(reading)) >= 3:
+            chosen.add(place)
+    # The word lists are English; elsewhere, and in talk they know nothing of, choosing would lose things.
+    places = chosen if chosen and checker.language == "en" else range(count)
+    notice = f"This note is extractive: it quotes {len(places)} of the transcript's {count} passages. {reason}"
+    return Note(file, EXTRACTIVE, in_order(_quotes(checker, dict.fromkeys(places, ""))), (), (notice.strip(),))
+
+
+def checked(file: str, checker: Checker, model: Writes, retrieve: bool = True) -> Note:
+    passages, language = checker.passages, checker.language
+    places = retrieved(checker) if retrieve and language == "en" else list(range(len(passages)))
+    found = write(checker, model, places)
+    if language == "en":
+        sex = sex_in(dialogue(passages))
+        found = [
+            claim if claim.heading == "Family history" else replace(claim, text=agreeing(claim.text, sex))
+            for claim in found
+        ]
+    sifted = sift(found, checker)
+    kept = [
+        Sentence(SECTION_OF[claim.heading], claim.heading, claim.text, evidence(passages[n] for n in cited), "model")
+        for claim, cited in sifted.kept
+    ]
+    told = [claim.reading(language) for claim, _ in sifted.kept]
+    words = set().union(*map(features, told))
+    lost = {n: heading for n, heading in sifted.lost.items() if _mostly_new(features(checker.readings[n]), words)}
+    omitted = untold(checker.readings, set().union(*map(facts, told)), lost)
+    quotes = _quotes(checker, dict.fromkeys(omitted, "") | lost)
+    if not kept and not quotes:
+        return replace(
+            extractive(file, checker, "Nothing that the model wrote passed."), withheld=tuple(sifted.withheld)
+        )
+    dropped = len(passages) - len(places)
+    aside = f"Retrieval set aside {dropped} of {len(passages)} passages, in which no clinical term was found."
+    notices = [aside if dropped else None, weakness(language)]
+    return Note(file, model.name, in_order(kept + quotes), tuple(sifted.withheld), tuple(filter(None, notices)))
+
+
+def _mostly_new(own: set[str], told: set[str]) -> bool:
+    return 2 * len(own - told) >= len(own)
+
+
+def drafts(text: str) -> list[Draft]:
+    """The model's checked sentences about a text, for the rules to read."""
+    checker = Checker(passages_of("", text))
+    if not checker.passages or checker.language != "en":
+        return []
+    note = checked("", checker, writer(str(models.SOAP_ADAPTER)))
+    return [
+        Draft(sentence.text, tuple((at.start or 0, at.end or 0) for at in sentence.evidence), sentence.heading)
+        for sentence in note.sentences
+        if sentence.by == "model"
+    ]
