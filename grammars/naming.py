@@ -126,6 +126,8 @@ def _read(kind: str, label: str, vaccine: bool = False) -> Named:
         word for row in rows for word in row.split(", ") if not whole or word in ("social", "sensitive", "routine")
     ]
     named = named.classed(added)
+    if "benign" in named.name and "cancer" in named.classes:
+        named = replace(named, classes=("neoplasm",))
     return named if named.classes else named.classed(_PLAINEST.get(named.kind, ()))
 
 
@@ -201,9 +203,9 @@ def _sited(kind: str, label: str) -> Named | None:
         return named.narrowed(named.name).having(laterality=side, site=None if site == concept.site else site)
     named = named or _described(kind, head)
     if parts is None or named.name in rules.words("after_site"):
-        name = f"{site if parts else prose(where)} {named.name}"
+        name = f"{prose(where)} {named.name}"
     else:
-        name = f"{named.name} of the {site}"
+        name = f"{named.name} of the {prose(where)}"
     return named.narrowed(name).having(laterality=side)
 
 
@@ -227,4 +229,7 @@ def _described(kind: str, label: str) -> Named:
     if formed and formed.kind in _KINDS.get(kind, ()):
         return formed.narrowed(name)
     within = [concept for concept in concepts_in(head, kind) if {"cancer", "neoplasm"}.isdisjoint(concept.classes)]
-    return Named.of(within[0]).narrowed(name) if within else Named(kind, name)
+    if within:
+        return Named.of(within[0]).narrowed(name)
+    # German nouns keep their capitals.
+    return Named(kind, label if re.search("[äöüß]", label) else name)

@@ -21,7 +21,7 @@ def unit_name(unit: str) -> str:
     if unit.lower() in units:
         return units[unit.lower()]
     unit = re.sub(r"\{[^{}]*\}|[][]", "", unit).strip().rstrip("/")
-    if unit == "1":
+    if unit in ("1", "#"):
         return ""
     return units.get(unit.lower()) or "/".join(units.get(part.lower(), part) for part in unit.split("/"))
 

@@ -13,6 +13,8 @@ _UNSPECIFIC = ("cancer", "carcinoma")
 
 
 def cancer(label: str) -> Named | None:
+    if "benign" in label.lower():
+        return None
     attributes = {}
     for rule, found in rules.matches("cancer_attributes", label):
         if rule.regex.search(label):
@@ -47,7 +49,8 @@ def _growth(label: str) -> Named | None:
     words = label.split()
     if of := re.fullmatch(r"(.+?)(?: of|,| in(?! situ)| -) (?:the )?(.+)", label, re.I):
         head = _problem(of[1])
-        return head and _at(head, of[2])
+        sited = sites_in(of[2]) or " of " in label.lower()
+        return _at(head, of[2]) if head and sited else None
     for cut in range(1, len(words)):
         head, site = _problem(" ".join(words[cut:])), lexicon().find_site(" ".join(words[:cut]))
         if head and site:
@@ -56,7 +59,8 @@ def _growth(label: str) -> Named | None:
 
 
 def _returned(primary: Named, how: str) -> Named:
-    word, added = ("recurrent", "relapse") if how == "recurrent" else ("metastatic", "metastasis")
+    again = "relapsed" if "haematological" in primary.classes else "recurrent"
+    word, added = (again, "relapse") if how == "recurrent" else ("metastatic", "metastasis")
     known = _problem(f"{word} {primary.name}")
     return (
         (Named.of(known) if known else primary.narrowed(f"{word} {primary.name}"))
@@ -94,28 +98,29 @@ def _by_site(site: str, noun: str) -> Concept | None:
 def _at(head: Concept, where: str) -> Named | None:
     if head.name == "metastatic disease":
         return _metastases(where)
-    sites = sites_in(where)
+    named, sites = Named.of(head), sites_in(where)
+    spelt_out = f"of the {prose(where)}"
     if not sites:
-        return None
-    named = Named.of(head)
+        return named.narrowed(f"cancer {spelt_out}") if head.name == "cancer" and _is_anatomy(where) else None
     site = next((tissue for tissue in _TISSUES if tissue in sites), sites[-1])
     if head.name == "tumour" or "in situ" in head.classes and not head.site:
-        known = _problem(f"{site} {head.name}")
-        noun = "neoplasm" if head.name == "tumour" else head.name
-        return (Named.of(known) if known else named.narrowed(f"{site} {noun}")).having(site=site)
+        if known := _problem(f"{site} {head.name}"):
+            return Named.of(known)
+        return named.narrowed(f"{'neoplasm' if head.name == 'tumour' else head.name} of the {site}").having(site=site)
     if head.name not in _UNSPECIFIC and "histology" not in head.classes:
-        return named.having(site=None if head.site in sites else sites[-1] if site == "skin" else site)
+        others = [one for one in sites if one != head.site and (one != "skin" or "melanoma" not in head.name)]
+        return named.having(site=others[-1] if others else None)
     organ = _by_site(site, "cancer")
-    if (
-        re.search(r"\b(?:and|or)\b", where)
-        and len({_by_site(one, "cancer") for one in sites}) > 1
-        and site not in _TISSUES
-    ):
-        return named.narrowed(f"{head.name} of the {prose(where)}")
-    if organ is None:
-        return named.narrowed(f"{head.name} of the {site}").having(site=site)
+    several = re.search(r"\b(?:and|or)\b", where) and len({_by_site(one, "cancer") for one in sites}) > 1
+    if organ is None or several and site not in _TISSUES:
+        return named.narrowed(f"{head.name} {spelt_out}")
     within = [
         one for one in sites if one != organ.site and (site in _TISSUES or lexicon().within(one, organ.site or ""))
     ]
     histology = None if head.name in _UNSPECIFIC else head.name
     return Named.of(organ).having(site=within[0] if within else None, histology=histology)
+
+
+def _is_anatomy(where: str) -> bool:
+    """Labels such as "cancer of unknown origin" and "cancer in pregnancy" name no part of the body."""
+    return not re.search(r"unknown|uncertain|other|multiple|pregnan|child|remission|[,'’]", where, re.I)
