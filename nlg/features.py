@@ -2,7 +2,7 @@
 
 from chronicle.core.event import Event
 
-_TOLD_BY_VALUE = ("role", "interpretation", "control", "type")
+_TOLD_BY_VALUE = ("role", "interpretation", "control", "type", "relative")
 
 
 def features(event: Event) -> frozenset[str]:

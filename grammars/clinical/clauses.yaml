@@ -94,6 +94,14 @@ clauses:
     say: "{{ others }} <reveal> {{ event }}"
     given: {name: cancer, others: imaging}
     example: On 10 April 2018 imaging revealed cancer.
+  - when: [problem, overview, metastasis|relapse, began|relative]
+    say: "{{ patient }} <be find> to have {{ event }}"
+    given: {name: bone metastases}
+    example: On 10 April 2018 she was found to have bone metastases.
+  - when: [problem, overview, began|relative, not symptom|finding|span|repeats]
+    say: "{{ patient }} <be diagnose> with {{ event }}"
+    given: {name: asthma}
+    example: On 10 April 2018 she was diagnosed with asthma.
   - when: [problem, undated]
     say: "the record <list> {{ event }}"
     after: "without a date"
@@ -197,7 +205,7 @@ clauses:
     say: "{{ patient }} <receive> {{ count(cycles, 'cycle') }} {{ brackets(lead('of', planned)) }} of {{ event }}"
     given: {name: docetaxel, cycles: "6"}
     example: On 10 April 2018 she received six cycles of docetaxel.
-  - when: [drug, noted, active, not span|repeats|anticancer|vaccine]
+  - when: [drug, noted|by, active, not span|repeats|anticancer|vaccine]
     say: "{{ patient }} <be> taking {{ event }}"
     time: seen
     given: {name: levothyroxine}

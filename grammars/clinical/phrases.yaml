@@ -11,8 +11,13 @@ phrases:
     full: "{{ brackets(*tumour) }}"
     given: {name: bone metastases, site: spine and ribs}
     example: bone metastases in the spine and ribs
-  - when: [problem, cancer|in situ|neoplasm]
+  - when: [problem, neoplasm, not cancer|in situ]
     name: "{{ side }} {{ name }} {{ lead('of', place) }}"
+    full: "{{ brackets(*tumour) }}"
+    given: {name: angiomatosis, site: liver, size: 14 mm}
+    example: angiomatosis of the liver (14 mm)
+  - when: [problem, cancer|in situ]
+    name: "{{ side }} {{ name }} {{ lead('in' if name.endswith(' cancer') else 'of', place) }}"
     key: "{{ brackets(stage) }}"
     full: "{{ brackets(*tumour) }}"
     again: cancer

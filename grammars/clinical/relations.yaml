@@ -11,8 +11,8 @@ relations:
      rhetoric: solution, act: prescribed for, given: [problem sepsis, drug meropenem],
      example: was prescribed meropenem for it}
   - {relation: indication, basis: stated, nucleus: target, when: [new, occurred, investigation, not has value],
-     rhetoric: solution, act: investigated, given: [problem sepsis, investigation imaging],
-     example: and investigated with imaging}
+     rhetoric: solution, act: investigated, given: [problem sepsis, investigation ultrasonography],
+     example: and investigated with ultrasonography}
   - {relation: indication, basis: inferred, nucleus: target, when: [new, occurred, drug|intervention],
      rhetoric: circumstance, act: also had, given: [problem sepsis, drug meropenem], example: She received meropenem}
   - {relation: indication, basis: inferred, nucleus: target, when: [new, ordered, drug],

@@ -4,6 +4,11 @@ salience:
   - {when: [hypothetical], score: 0}
   - {when: [routine, not cancer|anticancer|radiotherapy|surgery], score: 0}
   - {when: [death], score: 9}
+  # "She has had surgery", with no date, place or reason, is no news beside the operations that are known.
+  - {when: [generic, undated, unlinked, intervention, not anticancer|radiotherapy|has site], score: 2}
+  - {when: [planned, not recent], score: 2}
+  - {when: [not_done, generic], score: 2}
+  - {when: [family, relative friend|relative partner|relative husband|relative wife], score: 0}
   - {when: [problem, cancer|metastasis|relapse|in situ, occurred], score: 9}
   - {when: [anticancer|surgery|radiotherapy|transplant, drug|intervention, occurred|ordered], score: 9}
   - {when: [anticancer|surgery|radiotherapy, declined|planned], score: 6}

@@ -94,7 +94,13 @@ clauses:
     given: {name: nausea, control: controlled}
     example: Nausea was controlled on 10 April 2018.
   - act: complain
+    when: [role complaint]
     say: "{{ possessive }} latest complaint, recorded {{ seen }}, <be> {{ event }}"
     time: none
     given: {name: hip pain}
     example: Her latest complaint, recorded on 10 April 2018, was hip pain.
+  - act: complain
+    say: "the latest record of symptoms, {{ seen }}, <be> of {{ event }}"
+    time: none
+    given: {name: hip pain}
+    example: The latest record of symptoms, on 10 April 2018, was of hip pain.

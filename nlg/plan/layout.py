@@ -96,12 +96,15 @@ def _continuing(story: Story, chronicle: Chronicle, listed: bool) -> list[Tree]:
     ]
 
 
-def through_time(chronicle: Chronicle, selection: Selection, told: Collection[str] = ()) -> list[Block]:
+def through_time(
+    chronicle: Chronicle, selection: Selection, told: Collection[str], assessed: Collection[str]
+) -> list[Block]:
     """A section for each year, or run of quiet years, with a paragraph for each kind of event."""
     events = [event for event in chronicle.events if event.id in selection.distance]
     leads = [event for event in events if not _is_only_a_finding(event, chronicle, selection)]
     planner = Planner(chronicle, selection.distance, leads, full=True)
     planner.told.update(told)
+    planner.assessed.update(assessed)
     years: dict[int, list[tuple[date, str, Tree]]] = defaultdict(list)
     apart: dict[str, list[Tree]] = {"Results over time": [], "Family history": []}
     for story in planner.stories(leads) + _leftovers(planner, selection):

@@ -1,6 +1,6 @@
 """What there is to say of one event: that it happened, and what became of it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from chronicle.core.dates import PartialDate
@@ -12,6 +12,7 @@ from nlg.realise import dates
 from nlg.realise.phrases import dose_of
 
 _ENDINGS = ("stop", "complete")
+_DOSING = frozenset({"dose", "route", "frequency", "strength"})
 _MOST_CHANGES = 4
 
 
@@ -19,7 +20,7 @@ def opening(event: Event, replaced: bool = False) -> Message:
     """The message that first tells an event. It gives the end too, unless the end needs a sentence of its own."""
     if event.status == "occurred" and event.kind != "problem" and (message := result_message(event)):
         return message
-    start = began(event)
+    event, start = _as_at_first(event), began(event)
     facts = {key: event.attributes[key] for key in ("relative", "cycles") if key in event.attributes}
     if "cycles" in facts and (planned := event.attributes.get("cycles_planned", facts["cycles"])) != facts["cycles"]:
         facts["planned"] = f"{planned} planned"
@@ -35,8 +36,38 @@ def opening(event: Event, replaced: bool = False) -> Message:
     if end and start and dates.same(start, end):
         end = None
     goes_on = end is None and (bool(event.changes) or (event.end is not None and not _spans(event)) or replaced)
+    goes_on = goes_on and not _is_short_course(event)
     marks = frozenset({"continued"} if goes_on else ())
     return Message("happened", (event,), start=start, end=end, facts=facts, marks=marks)
+
+
+def _as_at_first(event: Event) -> Event:
+    """The event without attributes that were not true of its start, or not of the whole of a minor course."""
+    if is_assessed(event):
+        first = event.occurrences[0]
+        is_first = not (first.date and event.start) or (first.date.middle - event.day).days <= 92
+        return _without(event, ("severity", "score"), first.attributes if is_first else {})
+    is_varied = any(change.attributes.keys() & _DOSING for change in event.changes) and _is_short_course(event)
+    is_repeated = bool(event.occurrences) or bool(event.start and event.end and event.start.before(event.end))
+    if is_varied or (is_repeated and event.attributes.get("frequency") == "once"):
+        return _without(event, _DOSING)
+    return event
+
+
+def _without(event: Event, names: Collection[str], instead: Mapping[str, str] | None = None) -> Event:
+    kept = {name: value for name, value in event.attributes.items() if name not in names}
+    return event.model_copy(update={"attributes": kept | dict(instead or {})})
+
+
+def _is_short_course(event: Event) -> bool:
+    """An ordinary drug that was given for a few weeks, and never changed for a stated reason."""
+    if event.kind != "drug" or is_a(event, "anticancer") or any(map(is_explained, event.changes)):
+        return False
+    return bool(event.start and event.end and (event.end.earliest - event.start.latest).days <= 42)
+
+
+def in_its_month(event: Event) -> Message:
+    return Message("happened", (_without(event, _DOSING),), start=event.start and dates.to_month(event.start))
 
 
 def repeated(events: Sequence[Event]) -> Message:
@@ -68,7 +99,7 @@ def _spans(event: Event) -> bool:
 def sequels(event: Event, told: Message) -> list[tuple[Message, Change | None]]:
     """Changes of dose, pauses and the end, each with the change that it tells."""
     found: list[tuple[Message, Change | None]] = []
-    if not event.real:
+    if not event.real or _is_short_course(event):
         return found
     paused = False
     for change in event.changes:
@@ -79,6 +110,9 @@ def sequels(event: Event, told: Message) -> list[tuple[Message, Change | None]]:
         explained = is_explained(change)
         is_last = change.action in _ENDINGS and change is event.changes[-1]
         date = change.date or (event.end if is_last else None)
+        if change.action in _ENDINGS and not is_last and not explained and not is_a(event, "anticancer"):
+            paused = False
+            continue
         if is_last and (told.end or _ends_at_once(event)):
             if not explained:
                 continue

@@ -1,6 +1,7 @@
 """The opening of the longitudinal report: the main illness and its treatment, in a few sentences."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from chronicle.core.event import Event
@@ -26,7 +27,14 @@ def overview(chronicle: Chronicle, selection: Selection) -> list[Block]:
         for event in chronicle.events
         if event.id in selection.distance and (event.id in ids or _is_major(event, main, chronicle, selection))
     ]
-    events.sort(key=lambda event: (event not in main or began(event) is not None, event.day, event.kind != "problem"))
+    events.sort(
+        key=lambda event: (
+            event not in main or began(event) is not None,
+            event.day,
+            event.kind != "problem",
+            event not in main,
+        )
+    )
     trees: list[Tree] = []
     for is_problem, run in groupby(events, key=lambda event: event.kind == "problem"):
         trees += (_diagnoses if is_problem else _treatments)(list(run))
@@ -59,10 +67,10 @@ def _is_major(event: Event, main: Sequence[Event], chronicle: Chronicle, selecti
 
 
 def _diagnoses(events: list[Event]) -> Iterator[Message]:
-    messages = map(opening, events)
+    messages = (replace(opening(event), marks=frozenset({"overview"})) for event in events)
     for _, alike in groupby(messages, key=lambda message: (message.rule, message.start, message.end)):
         first, *rest = alike
-        yield Message("happened", (*first.events, *(m.events[0] for m in rest)), (), first.start, first.end, first.days)
+        yield replace(first, events=(*first.events, *(message.events[0] for message in rest)))
 
 
 def _treatments(events: list[Event]) -> Iterator[Message]:

@@ -10,11 +10,12 @@ from chronicle.core.graph import Chronicle
 from grammars.clinical import RelationRule, clinical
 from grammars.english import english
 from nlg.features import features, is_a, is_primary_cancer, is_spread
-from nlg.plan.messages import began, opening, repeated, sequels
+from nlg.plan.messages import began, in_its_month, opening, repeated, sequels
 from nlg.plan.packaging import in_lists
 from nlg.plan.results import assessment_message
 from nlg.plan.trees import Mention, Message, Tree, attach, several
-from nlg.select.series import series
+from nlg.select.ranking import weight
+from nlg.select.series import crowded, series
 
 Links = dict[RelationRule, list[Event]]
 
@@ -40,17 +41,22 @@ class Planner:
         self.leads = {event.id for event in leads}  # those that get a clause of their own
         self.full = full
         self.told: set[str] = set()
+        self.assessed: set[str] = set()  # symptoms whose latest state has been told
         self._said: set[tuple[str, str, str]] = set()
+        self._crowded: set[str] = set()
         self._repeats: dict[str, list[Event]] = {}  # the later members of a series, by its first
         self._last_purpose: list[Event] = []
         self._landmarks = [e for e in chronicle.events if self._is_new(e) and _is_landmark(e) and not self._is_found(e)]
+        self._diagnosed = {event.id for event in self._landmarks}
         self._landmarks.sort(key=lambda event: began(event) is not None)
 
     def stories(self, events: Iterable[Event]) -> list[Story]:
         """One story for each set of events that share a date and a verb."""
         groups: dict[object, list[Event]] = defaultdict(list)
-        alike = series((e for e in events if e.id not in self.told and not self._whole(e)), self.chronicle)
-        for event, *repeats in alike:
+        untold = [event for event in events if event.id not in self.told and not self._whole(event)]
+        self._crowded = crowded(untold, self.chronicle)
+        alike = series((event for event in untold if event.id not in self._crowded), self.chronicle)
+        for event, *repeats in alike + [[event] for event in untold if event.id in self._crowded]:
             message = repeated([event, *repeats]) if repeats else self._opening(event)
             groups[message.rule, message.start, message.end, message.days, event.kind].append(event)
             self._repeats[event.id] = repeats
@@ -60,7 +66,7 @@ class Planner:
                 if event.id in self.told:  # its repeats are left for a later call
                     self._repeats[event.id] = []
             if untold := [event for event in group if event.id not in self.told]:
-                found.append(self._story(untold))
+                found.append(self._story(sorted(untold, key=lambda event: -weight(event))))
         return found
 
     def _story(self, events: list[Event]) -> Story:
@@ -103,7 +109,7 @@ class Planner:
         story = Story([*events, *pieces], tree, events[0].day)
         for event in events:
             story.events += repeats[event.id]
-            if not repeats[event.id]:
+            if not repeats[event.id] and event.id not in self._crowded:
                 self._follow(event, messages[event.id], story)
         for part in pieces:
             self._follow(part, replace(opening(part), end=part.end), story)
@@ -111,6 +117,8 @@ class Planner:
         return story
 
     def _opening(self, event: Event) -> Message:
+        if event.id in self._crowded:
+            return in_its_month(event)
         return opening(event, replaced=self._successor(event) is not None)
 
     def _is_new(self, event: Event) -> bool:
@@ -175,9 +183,13 @@ class Planner:
             for rule, others in links[event.id].items():
                 for symptom in others if rule.rhetoric == "purpose" else ():
                     message = None if symptom.id in self.leads else assessment_message(symptom)
-                    key = (symptom.id, "assessed", "")
-                    if message and message.start and message.start.middle > event.day and key not in self._said:
-                        self._said.add(key)
+                    if (
+                        message
+                        and message.start
+                        and message.start.middle > event.day
+                        and symptom.id not in self.assessed
+                    ):
+                        self.assessed.add(symptom.id)
                         yield message
 
     def _links(self, event: Event, phrases: bool = True) -> Links:
@@ -221,6 +233,8 @@ class Planner:
         for rule, others in phrases.items():
             if rule.rhetoric == "purpose":
                 # Once treatment is known to be for the cancer, "for the cancer" need not follow each part of it.
+                if message.events[0].kind == "investigation" and all(self._is_known_cancer(e) for e in others):
+                    continue
                 is_obvious = is_a(message.events[0], "anticancer", "radiotherapy", "surgery")
                 if alone and is_obvious and others == self._last_purpose and all(map(is_primary_cancer, others)):
                     continue
@@ -238,6 +252,9 @@ class Planner:
             tree = attach("cause" if is_refusal else "purpose", tree, Mention((), reason))
         return tree
 
+    def _is_known_cancer(self, event: Event) -> bool:
+        return is_primary_cancer(event) and (event.id in self.leads or event.id in self._diagnosed)
+
     def _with_clauses(self, tree: Tree, events: Sequence[Event], links: dict[str, Links]) -> Tree:
         """Events that did the same to the same others share a clause."""
         shared: dict[tuple[RelationRule, tuple[str, ...]], list[Event]] = defaultdict(list)
@@ -245,10 +262,14 @@ class Planner:
             for rule, others in links[event.id].items():
                 if rule.act:
                     shared[rule, tuple(other.id for other in others)].append(event)
-        order = {rule: place for place, rule in enumerate(clinical().relations)}
-        for (rule, ids), subjects in sorted(
-            shared.items(), key=lambda i: (i[0][0].rhetoric != "evidence", order[i[0][0]])
+        rules, place = clinical().relations, {event.id: number for number, event in enumerate(events)}
+        for rule, ids in sorted(
+            shared, key=lambda key: (place[shared[key][0].id], key[0].rhetoric != "evidence", rules.index(key[0]))
         ):
+            subjects = shared[rule, ids]
+            reasons = {reason for event in subjects for change in event.changes for reason in change.reasons}
+            if rule.act == "caused" and reasons.issuperset(ids) and all(event.real for event in subjects):
+                continue  # "it was stopped because of" will say so
             others = [self.chronicle.by_id[other] for other in ids]
             marks = frozenset({"negative"} if any(other.status != "occurred" for other in others) else ())
             for number, part in enumerate(in_lists(others)):
@@ -275,7 +296,8 @@ class Planner:
                 continue
             day = message.start.middle if message.start else day
             story.sequels.append((day, self._because(message, change)))
-        if event.status == "occurred" and event.state != "resolved" and (assessed := assessment_message(event)):
+        is_open = event.status == "occurred" and event.state != "resolved" and event.id not in self.assessed
+        if is_open and (assessed := assessment_message(event)) and assessed.facts["control"] != "stable":
             story.sequels.append((assessed.start.middle if assessed.start else day, assessed))
         if new:
             self.told.add(new.id)

@@ -111,6 +111,8 @@ def span(start: PartialDate | None, end: PartialDate | None = None) -> str:
     start, end = start and to_month(start), end and to_month(end)
     if start and (end is None or same(start, end)):
         return on(start) if is_bound(start) else plain(start)
+    if start and end and is_bound(end) and not is_bound(start):
+        return f"{plain(start)} to {plain(end)} at the latest"
     words = period(start, end)
     return words if is_bound(start) or is_bound(end) else words.removeprefix("from ")
 

@@ -1,7 +1,7 @@
 """Noun phrases for events, with their sides, sites, stages and doses."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from chronicle.core.event import Event
@@ -43,7 +43,7 @@ def noun_phrase(event: Event, article: bool = True, detail: bool = False) -> str
 
 def described(event: Event, detail: Detail, article: bool = True, sided: bool = True) -> str:
     rule = clinical().phrase(features(event))
-    values = _values(event, sided)
+    values = _values(event, sided, detail)
     words = fill(rule.name, values, rule.entry)
     if article and _takes_article(event, rule) and not words.startswith(("a ", "an ", "the ", "bilateral ")):
         words = indefinite(words)
@@ -59,7 +59,7 @@ def described(event: Event, detail: Detail, article: bool = True, sided: bool = 
     return f"{words} {MODEL_MARK}" if event.derived else words
 
 
-def _values(event: Event, sided: bool) -> dict[str, object]:
+def _values(event: Event, sided: bool, detail: Detail) -> dict[str, object]:
     name, attributes = event.name, event.attributes
     words = set(re.findall(r"\w+", name.lower()))
     # An attribute that the name already says is not said again.
@@ -69,6 +69,10 @@ def _values(event: Event, sided: bool) -> dict[str, object]:
         values |= {"intent": "", "aim": "curative intent"}
     side = attributes.get("laterality", "") if sided and words.isdisjoint(_SIDES) else ""
     site = _site_to_say(event, words, side) if sided else ""
+    if detail != "full":
+        values["severity"] = ""
+        # The organ is in the name, or the place adds little.
+        site = "" if event.kind == "problem" and (name.endswith(" cancer") or is_a(event, "toxicity")) else site
     name, side, site = _placed(name, side, site)
     place = site if not site or re.match(r"[CTLS]\d|segments? |both |the ", site) else f"the {site}"
     return values | {"name": name, "side": side, "place": place}
@@ -131,6 +135,27 @@ def is_plural(event: Event) -> bool:
     if concept:
         return concept.plural
     return event.kind != "drug" and bool(re.search(r"[a-z](?<![siu'])(?<!diabete)(?<!herpe)s$", _head(event.name)))
+
+
+def everyday(event: Event) -> str:
+    """A diagnosis as it is spoken of: "left breast cancer" for an invasive ductal carcinoma."""
+    concept = lexicon().get(event.name)
+    if concept and event.name.endswith(" carcinoma") and concept.site and concept.site not in event.name:
+        broader = f"{concept.site} cancer"
+        if is_a(event, "cancer") and lexicon().is_a(event.name, broader):
+            event = event.model_copy(update={"name": broader})
+    return described(event, "none", article=False)
+
+
+def parts_of(whole: Event, parts: Sequence[Event]) -> str:
+    """A regimen's drugs. Where the record names only some, the list does not pass for all of them."""
+    concept, names = lexicon().get(whole.name), [described(part, "none") for part in parts]
+    is_whole = concept is not None and bool(concept.parts) and set(concept.parts) <= {part.name for part in parts}
+    return (
+        listed(names)
+        if is_whole or (len(parts) > 1 and not (concept and concept.parts))
+        else f"including {listed(names)}"
+    )
 
 
 def stage(event: Event) -> str:

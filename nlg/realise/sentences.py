@@ -11,7 +11,7 @@ from nlg.plan.packaging import EVENT, OTHERS, PATIENT, Clause, SentencePlan, pac
 from nlg.plan.trees import Message, Tree
 from nlg.realise import dates, english
 from nlg.realise.patterns import fill
-from nlg.realise.phrases import MODEL_MARK, Detail, described
+from nlg.realise.phrases import MODEL_MARK, Detail, described, parts_of
 from nlg.realise.referring import Referrer
 
 _DATES_LISTED = 3  # more occasions than this are counted
@@ -119,7 +119,7 @@ class Realiser:
                 values["event"] = referrer.refer(events, subject=pattern == message.rule.subject)
             if message.parts:
                 referrer.introduce(message.parts)
-                values["event"] = f"{values['event']} ({english.listed(described(p, 'none') for p in message.parts)})"
+                values["event"] = f"{values['event']} ({parts_of(events[0], message.parts)})"
         if "bare" in pattern:
             names = (described(event, "key", article=False) for event in events)
             values["bare"] = english.listed(names, "or" if events[0].status == "absent" else "and")

@@ -1,5 +1,6 @@
 """What every report says first: who, the main diagnosis, allergies and death."""
 
+from chronicle.core.dates import PartialDate
 from chronicle.core.event import Event
 from chronicle.core.graph import Chronicle
 from chronicle.core.person import Person
@@ -7,7 +8,7 @@ from chronicle.core.report import Paragraph, Section, Sentence
 from nlg.features import is_a
 from nlg.realise import dates
 from nlg.realise.english import listed
-from nlg.realise.phrases import described, stage
+from nlg.realise.phrases import described, everyday, stage
 from nlg.realise.sentences import cited
 from nlg.select.landmarks import main_diagnoses, spread
 
@@ -57,26 +58,34 @@ def _diagnoses(chronicle: Chronicle) -> list[Sentence]:
         for event in own:
             del unplaced[event.id]
         group = stage(cancer)
-        words = f"{described(cancer, 'none', article=False)}{', ' if group else ''}{group} {_year(cancer)}".strip()
-        sentences.append(cited(f"{words}, with {_spread(own)}" if own else words, (cancer, *own)))
+        words = f"{everyday(cancer)}{', ' if group else ''}{group} {_year(cancer)}".strip()
+        sentences.append(cited(f"{words}, with {_spread(own, cancer)}" if own else words, (cancer, *own)))
     rest = list(unplaced.values())
     return sentences + ([cited(_spread(rest), rest)] if rest else [])
 
 
-def _spread(events: list[Event]) -> str:
-    """The sites of spread, and when it was first found."""
-    precise = [event for event in events if not is_a(event, "generic", "cancer") or "site" in event.attributes]
-    sited = [event for event in events if event.name.endswith(" metastases")] or precise or events
-    names = list(dict.fromkeys(described(event, "none", article=False, sided=False) for event in sited))
-    if all(name.endswith(" metastases") for name in names):
-        names = [name.removesuffix(" metastases") for name in names[:-1]] + names[-1:]
-    first = events[0].start
-    if first is None:
-        return listed(names)
-    month = dates.plain(dates.to_month(first))
-    if len(names) > 1 or sited[0].start != first or is_a(sited[0], "relapse"):
-        return f"{listed(names)} ({'first ' if len(events) > 1 else ''}recorded {dates.at(dates.to_month(first))})"
-    return f"{listed(names)} {'by' if dates.is_bound(first) else 'since'} {month}"
+def _spread(events: list[Event], cancer: Event | None = None) -> str:
+    """The sites of spread, each with when it was first found."""
+    sited = [event for event in events if event.name.endswith(" metastases")]
+    # "Metastatic disease" adds nothing to "bone metastases", nor does each later progression.
+    named = [e for e in events if e in sited or (not is_a(e, "metastasis") and (not sited or e.day < sited[0].day))]
+    months: dict[PartialDate | None, list[str]] = {}
+    said: set[str] = set()
+    for event in named or events[:1]:
+        if (name := described(event, "none", article=False, sided=event not in sited)) not in said:
+            said.add(name)
+            months.setdefault(event.start and dates.to_month(event.start), []).append(name)
+    parts = []
+    for month, names in months.items():
+        if all(name.endswith(" metastases") for name in names):
+            names = [name.removesuffix(" metastases") for name in names[:-1]] + names[-1:]
+        if month is None or (cancer and cancer.start and month.overlaps(cancer.start) and dates.is_bound(month)):
+            parts.append(listed(names))
+        elif len(months) == 1 and sited and not dates.is_bound(month):
+            parts.append(f"{listed(names)} since {dates.plain(month)}")
+        else:
+            parts.append(f"{listed(names)} ({dates.span(month)})")
+    return listed(parts)
 
 
 def _year(event: Event) -> str:

@@ -6,15 +6,26 @@ from chronicle.core.event import Event
 from chronicle.core.graph import Chronicle
 from chronicle.core.report import Paragraph, Section, Sentence
 from nlg.features import is_a
+from nlg.plan.messages import opening
 from nlg.plan.results import assessment_message
 from nlg.plan.trees import Message, Tree, several
 from nlg.realise import dates
 from nlg.realise.english import listed
-from nlg.realise.phrases import described, dosage, result
+from nlg.realise.phrases import described, dosage, everyday, result
 from nlg.realise.referring import Referrer
 from nlg.realise.sentences import Realiser, cited
 from nlg.select import Selection
-from nlg.select.landmarks import assessed, complained, is_recent, last_seen, latest, latest_complaints, main_diagnoses
+from nlg.select.landmarks import (
+    assessed,
+    complained,
+    is_overtaken,
+    is_recent,
+    last_seen,
+    latest,
+    latest_complaints,
+    main_diagnoses,
+    pending,
+)
 from nlg.select.spine import is_current_drug
 
 STATUSES = ("performance status", "disease status")
@@ -26,26 +37,45 @@ def present_state(chronicle: Chronicle) -> Section:
     """The latest complaint, symptom control, performance status and disease status, each with its date."""
     complaints = latest_complaints(chronicle)
     trees: list[Tree] = [Message("complain", tuple(complaints), start=complained(complaints[0]))] if complaints else []
-    controlled = [
-        message
-        for event in chronicle.events
-        if event.kind == "problem" and event.status == "occurred" and event.state != "resolved"
-        if (message := assessment_message(event)) and is_recent(message.start, chronicle)
-    ]
-    trees += sorted(controlled, key=lambda m: -m.start.middle.toordinal() if m.start else 0)[:_MOST_SYMPTOMS]
+    trees += symptom_control(chronicle)
     missing = [] if complaints else ["complaint"]
     has_cancer = any(is_a(event, "cancer", "metastasis") for event in main_diagnoses(chronicle))
     for name in STATUSES:
-        if event := latest(chronicle, name):
+        event = latest(chronicle, name)
+        if event and is_overtaken(event, chronicle):
+            continue
+        if event:
             words = result(event.attributes)
             facts = {"result": words} if words and words.lower() not in event.name.lower() else {}
             trees.append(Message("happened", (event,), start=assessed(event), facts=facts))
         elif has_cancer:
             missing.append(name)
+    trees += [opening(event) for event in pending(chronicle)]
     paragraphs = (Realiser(chronicle, "full", named=True).paragraph(several("sequence", trees)),) if trees else ()
     remarks = (f"No {listed(missing, 'or')} is recorded.",) if missing else ()
     title = "Last recorded state" if chronicle.patient.deceased else "Present state"
     return Section(title=title, paragraphs=paragraphs, remarks=remarks)
+
+
+def symptom_control(chronicle: Chronicle) -> list[Message]:
+    """How the symptoms that were assessed most lately stood."""
+    messages = [
+        message
+        for event in chronicle.events
+        if event.kind == "problem" and event.status == "occurred" and event.state != "resolved"
+        if (message := assessment_message(event)) and is_recent(message.start, chronicle)
+    ]
+    return sorted(messages, key=lambda m: -m.start.middle.toordinal() if m.start else 0)[:_MOST_SYMPTOMS]
+
+
+def stale_drugs(chronicle: Chronicle) -> list[Event]:
+    """Never recorded as stopped, and not heard of lately."""
+    return [
+        event
+        for event in chronicle.events
+        if event.kind == "drug" and event.real and event.state == "active" and not is_a(event, "vaccine")
+        if not chronicle.is_current(event) and not event.end and not chronicle.patient.deceased
+    ]
 
 
 def current_drugs(chronicle: Chronicle, reasons: Collection[str] | None = None) -> Section:
@@ -58,12 +88,7 @@ def current_drugs(chronicle: Chronicle, reasons: Collection[str] | None = None) 
     current = [event for event in chronicle.events if is_current_drug(event, chronicle)]
     current.sort(key=lambda event: not is_a(event, "anticancer"))
     lines = [_line(event, chronicle, reasons) for event in current]
-    stale = [
-        event
-        for event in chronicle.events
-        if event.kind == "drug" and event.real and event.state == "active" and not is_a(event, "vaccine")
-        if not chronicle.is_current(event) and not event.end
-    ]
+    stale = stale_drugs(chronicle)
     for first in range(0, len(stale), _MOST_NAMES):
         part = stale[first : first + _MOST_NAMES]
         names = (
@@ -81,15 +106,16 @@ def current_drugs(chronicle: Chronicle, reasons: Collection[str] | None = None) 
     )
 
 
+def listed_reasons(drug: Event, chronicle: Chronicle) -> list[Event]:
+    reasons = chronicle.targets(drug, "indication", "stated")
+    return [reason for reason in reasons if reason.status == "occurred" and not is_a(reason, "sensitive")]
+
+
 def _line(drug: Event, chronicle: Chronicle, allowed: Collection[str] | None) -> Sentence:
-    reasons = [
-        reason
-        for reason in chronicle.targets(drug, "indication", "stated")
-        if reason.status == "occurred" and (allowed is None or reason.id in allowed) and not is_a(reason, "sensitive")
-    ]
+    reasons = [reason for reason in listed_reasons(drug, chronicle) if allowed is None or reason.id in allowed]
     words = f"{described(drug, 'none')} {dosage(drug)}".strip()
     if reasons:
-        words += f"{',' if dosage(drug) else ''} for {listed(described(reason, 'none') for reason in reasons)}"
+        words += f"{',' if dosage(drug) else ''} for {listed(map(everyday, reasons))}"
     notes = []
     if drug.start and not dates.is_bound(drug.start):
         notes.append(f"{'since' if drug.status == 'occurred' else 'prescribed'} {dates.span(drug.start)}")

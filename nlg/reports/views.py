@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from chronicle.core.event import Event
 from chronicle.core.graph import Chronicle
-from chronicle.core.report import Report, Request, Section
+from chronicle.core.report import Paragraph, Report, Request, Section
 from nlg.disputes import with_both_values
 from nlg.features import is_a
 from nlg.plan.layout import Block, along_spine, through_time
@@ -15,9 +14,17 @@ from nlg.realise.english import capitalised, count, listed
 from nlg.realise.phrases import Detail
 from nlg.realise.sentences import Realiser
 from nlg.reports.framing import frame, provenance
-from nlg.reports.present import STATUSES, current_drugs, other_conditions, present_state
+from nlg.reports.present import (
+    STATUSES,
+    current_drugs,
+    listed_reasons,
+    other_conditions,
+    present_state,
+    stale_drugs,
+    symptom_control,
+)
 from nlg.select import Selection, select
-from nlg.select.landmarks import latest
+from nlg.select.landmarks import is_overtaken, latest, pending
 from nlg.select.spine import is_current_drug
 
 
@@ -27,13 +34,16 @@ def report(chronicle: Chronicle, request: Request) -> Report:
     blocks = plan(chronicle, request, selection)
     sections: list[Section] = []
     if is_longitudinal(request):
-        summary = _said(overview(chronicle, selection), Realiser(chronicle, "key", to_month=True))
-        paragraphs = (*(p for s in summary for p in s.paragraphs), *other_conditions(chronicle, selection))
+        opening = overview(chronicle, selection)
+        history = _said(blocks, Realiser(chronicle, "full", named=bool(opening)))
+        realiser = Realiser(chronicle, "key", to_month=True)
+        summary = (_without_repeats(realiser.paragraph(block.tree), history) for block in opening)
+        paragraphs = (*(p for p in summary if p.sentences), *other_conditions(chronicle, selection))
         sections += [Section(title="Overview", paragraphs=paragraphs)] if paragraphs else []
         if _reaches_present(chronicle, request):
             now = (present_state(chronicle), current_drugs(chronicle))
             sections += [section for section in now if section.paragraphs or not chronicle.patient.deceased]
-        sections += _said(blocks, Realiser(chronicle, "full", named=bool(summary)))
+        sections += history
     else:
         is_drugs = request.focus == "drugs" and not request.select
         detail: Detail = "full" if is_drugs or request.everything else "key"
@@ -50,32 +60,41 @@ def is_longitudinal(request: Request) -> bool:
 
 
 def plan(chronicle: Chronicle, request: Request, selection: Selection) -> list[Block]:
-    told: set[str] = set()
-    if request.focus in ("all", "drugs") and not request.select and _reaches_present(chronicle, request):
-        told = {event.id for event in selection.spine if _list_says_all(event, chronicle)}
-        told |= {
-            reason.id
-            for drug in told
-            for reason in chronicle.targets(chronicle.by_id[drug], "indication", "stated")
-            if reason.status == "occurred" and selection.distance.get(reason.id) and not is_a(reason, "cancer")
-        }
-    if is_longitudinal(request):
-        if _reaches_present(chronicle, request):
-            statuses = (latest(chronicle, name) for name in STATUSES)
-            told |= {event.id for event in statuses if event and len(event.occurrences) < 2}
-        told |= {
-            event.id for event in selection.spine if event.kind == "allergy" and event.real and event.state == "active"
-        }
-        return through_time(chronicle, selection, told)
-    return along_spine(chronicle, selection, told, listed=request.focus == "drugs" and not request.select)
+    """The paragraphs of the history, without what the sections on the present have already said."""
+    is_listed = request.focus in ("all", "drugs") and not request.select and _reaches_present(chronicle, request)
+    told = _told_in_list(chronicle, selection) if is_listed else set()
+    if not is_longitudinal(request):
+        return along_spine(chronicle, selection, told, is_listed)
+    told |= {
+        event.id for event in selection.spine if event.kind == "allergy" and event.real and event.state == "active"
+    }
+    assessed: set[str] = set()
+    if is_listed:
+        statuses = (latest(chronicle, name) for name in STATUSES)
+        told |= {e.id for e in statuses if e and len(e.occurrences) < 2 and not is_overtaken(e, chronicle)}
+        told |= {event.id for event in pending(chronicle)}
+        assessed = {message.events[0].id for message in symptom_control(chronicle)}
+    return through_time(chronicle, selection, told, assessed)
 
 
-def _list_says_all(event: Event, chronicle: Chronicle) -> bool:
-    """Whether a drug's line among the current drugs leaves nothing more to tell."""
-    has_story = (
-        event.changes or is_a(event, "anticancer") or any(r.type != "indication" for r in chronicle.relations_of(event))
-    )
-    return is_current_drug(event, chronicle) and not has_story
+def _told_in_list(chronicle: Chronicle, selection: Selection) -> set[str]:
+    """The drugs whose lines among the current drugs leave nothing more to tell, and the reasons named there."""
+    stale = {drug.id for drug in stale_drugs(chronicle) if drug.start is None or dates.is_bound(drug.start)}
+    told = set()
+    for drug in selection.spine:
+        if (
+            drug.changes
+            or is_a(drug, "anticancer")
+            or any(r.type != "indication" for r in chronicle.relations_of(drug))
+        ):
+            continue
+        if drug.id in stale:
+            told.add(drug.id)
+        elif is_current_drug(drug, chronicle):
+            told.add(drug.id)
+            reasons = listed_reasons(drug, chronicle)
+            told |= {r.id for r in reasons if selection.distance.get(r.id) and not is_a(r, "cancer")}
+    return told
 
 
 def _reaches_present(chronicle: Chronicle, request: Request) -> bool:
@@ -87,6 +106,11 @@ def _said(blocks: Sequence[Block], realiser: Realiser, untitled: str = "") -> li
         Section(title=title or untitled, paragraphs=tuple(realiser.paragraph(b.tree, b.label) for b in group))
         for title, group in groupby(blocks, key=lambda block: block.section)
     ]
+
+
+def _without_repeats(paragraph: Paragraph, later: Sequence[Section]) -> Paragraph:
+    said = {sentence.text for section in later for p in section.paragraphs for sentence in p.sentences}
+    return Paragraph(sentences=tuple(sentence for sentence in paragraph.sentences if sentence.text not in said))
 
 
 def _subject(request: Request) -> str:

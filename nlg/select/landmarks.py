@@ -4,9 +4,11 @@ from chronicle.core.dates import PartialDate
 from chronicle.core.event import Event
 from chronicle.core.graph import CURRENT_DAYS, Chronicle
 from nlg.features import is_a, is_primary_cancer, is_spread
-from nlg.select.ranking import salience
+from nlg.select.ranking import WORTH_TELLING, salience
 
 _MAIN_CONDITION = 5  # the salience from which a problem may head a report
+_MOST_COMPLAINTS = 4
+_MOST_PLANS = 3
 
 
 def main_diagnoses(chronicle: Chronicle) -> list[Event]:
@@ -60,7 +62,8 @@ def latest_complaints(chronicle: Chronicle) -> list[Event]:
     troubling = [event for event in latest if control(event) not in ("improved", "controlled", "stable")] or latest
     troubling = [event for event in troubling if event.attributes.get("role") == "complaint"] or troubling
     newest = max(event.day for event in troubling)
-    return [event for event in troubling if (newest - event.day).days <= 90]
+    fresh = [event for event in troubling if (newest - event.day).days <= 90]
+    return sorted(fresh, key=lambda event: -salience(event, chronicle))[:_MOST_COMPLAINTS]
 
 
 def complained(event: Event) -> PartialDate | None:
@@ -85,3 +88,24 @@ def latest(chronicle: Chronicle, name: str) -> Event | None:
 
 def assessed(event: Event) -> PartialDate | None:
     return (event.occurrences[-1].date if event.occurrences else None) or event.start or event.last_confirmed
+
+
+def is_overtaken(status: Event, chronicle: Chronicle) -> bool:
+    """A remission that was followed by a relapse is not how the disease stands."""
+    date = assessed(status)
+    later = (event for event in spread(chronicle) if date and event.start and date.before(event.start))
+    return is_a(status, "disease status") and any(later)
+
+
+def pending(chronicle: Chronicle) -> list[Event]:
+    """What was planned at the end of the record."""
+    if chronicle.patient.deceased or chronicle.as_of is None:
+        return []
+    plans = [
+        event
+        for event in chronicle.events
+        if event.status == "planned" and event.kind in ("investigation", "intervention", "drug")
+        if (date := last_seen(event)) and (chronicle.as_of.earliest - date.latest).days <= 31
+    ]
+    ranked = sorted(plans, key=lambda event: -salience(event, chronicle))
+    return [event for event in ranked[:_MOST_PLANS] if salience(event, chronicle) >= WORTH_TELLING]

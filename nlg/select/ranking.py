@@ -11,6 +11,7 @@ from nlg.features import features, is_a
 ESSENTIAL = 9  # never cut for length
 WORTH_TELLING = 3
 _UNKNOWN_NAME = 4
+_RECENT = 183  # days before the record ends
 
 
 def salience(event: Event, chronicle: Chronicle) -> int:
@@ -20,10 +21,23 @@ def salience(event: Event, chronicle: Chronicle) -> int:
         found |= {"current"}
     if _near_cancer(event, chronicle):
         found |= {"near cancer"}
+    if event.start is None:
+        found |= {"undated"}
+    if not chronicle.relations_of(event):
+        found |= {"unlinked"}
+    seen = event.last_confirmed or event.start
+    if seen and chronicle.as_of and (chronicle.as_of.earliest - seen.latest).days <= _RECENT:
+        found |= {"recent"}
     concept = lexicon().get(event.name)
     if concept is None:
         found |= {"unknown name"}
     return _score(clinical(), found & _tested(clinical()), concept.salience if concept else _UNKNOWN_NAME)
+
+
+def weight(event: Event) -> int:
+    """What the lexicon makes of its name alone. It orders events that share a sentence."""
+    concept = lexicon().get(event.name)
+    return concept.salience if concept else _UNKNOWN_NAME
 
 
 def _near_cancer(event: Event, chronicle: Chronicle) -> bool:

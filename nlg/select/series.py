@@ -9,6 +9,7 @@ from nlg.features import is_a
 
 _TOLD_APART = ("cancer", "in situ", "metastasis", "relapse", "surgery", "radiotherapy", "anticancer")
 _TOO_MANY_TO_TELL_APART = 4
+_CROWD = 4
 
 
 def series(events: Iterable[Event], chronicle: Chronicle) -> list[list[Event]]:
@@ -37,3 +38,21 @@ def _likeness(event: Event, chronicle: Chronicle) -> object:
         if r.basis == "stated" and (r.source == event.id or r.type != "indication")
     )
     return event.kind, event.name, event.status, tuple(event.attributes.items()), stated
+
+
+def crowded(events: Iterable[Event], chronicle: Chronicle) -> set[str]:
+    """Minor events that are told by their month alone, because it holds many of their kind: a stay in hospital."""
+    months: dict[object, list[str]] = defaultdict(list)
+    for event in events:
+        if event.start and event.start.days == 1 and _is_brief_and_minor(event, chronicle):
+            months[event.kind, event.status, event.day.year, event.day.month].append(event.id)
+    return {id for ids in months.values() if len(ids) >= _CROWD for id in ids}
+
+
+def _is_brief_and_minor(event: Event, chronicle: Chronicle) -> bool:
+    if event.kind != "drug" or not event.real or is_a(event, *_TOLD_APART) or chronicle.is_current(event):
+        return False
+    dates = (event.end, *(occurrence.date for occurrence in event.occurrences[-1:]))
+    is_brief = all((date.middle - event.day).days <= 31 for date in dates if date) and event.state != "active"
+    has_effects = any(r.type != "indication" for r in chronicle.relations_of(event))
+    return is_brief and not has_effects and not any(c.reasons or "reason" in c.attributes for c in event.changes)

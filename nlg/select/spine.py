@@ -16,7 +16,7 @@ from nlg.select.series import series
 # How many events a report has room for: on the spine, and at each step away from it.
 _SPINE: dict[Focus, int] = {"all": 56, "problems": 16, "investigations": 16, "interventions": 10, "drugs": 16}
 _STEP = 14
-_RESULTS = 8  # measurements would otherwise crowd out all else
+_SHARES = {"result": 8, "drug": 16}  # these would otherwise crowd out all else
 _KINDS = ("problem", "investigation", "intervention", "drug", "allergy", "assessment", "encounter", "death")
 
 _FOCUS: dict[Focus, Callable[[Event], bool]] = {
@@ -77,7 +77,7 @@ def is_current_drug(event: Event, chronicle: Chronicle) -> bool:
 
 def _most_salient(events: list[Event], chronicle: Chronicle, scores: dict[str, int], focus: Focus) -> list[Event]:
     """The essential events and current drugs, and as many of the rest as there is room for."""
-    room, results = _SPINE[focus], _RESULTS
+    room, shares = _SPINE[focus], dict(_SHARES)
     chosen = {
         event.id
         for event in events
@@ -87,13 +87,14 @@ def _most_salient(events: list[Event], chronicle: Chronicle, scores: dict[str, i
     worthy = [event for event in rest if scores[event.id] >= WORTH_TELLING]
     if not chosen and not worthy:  # minor events are better than an empty page
         worthy, room = [event for event in rest if event.real], room // 2
-    room = max(room - len(chosen), room // 4)
+    room = max(room - len(chosen), room // 3)
     groups = {group[-1].id: group for group in series(worthy, chronicle)}
     for event in _ranked((group[-1] for group in groups.values()), scores):
-        is_result = "value" in event.attributes and event.kind == "investigation"
-        if room and (results or not is_result):
+        sort = "result" if "value" in event.attributes else event.kind
+        if room and shares.get(sort) != 0:
             chosen.update(member.id for member in groups[event.id])
-            room, results = room - 1, results - is_result
+            room -= 1
+            shares[sort] = shares.get(sort, -1) - 1
     return [event for event in events if event.id in chosen]
 
 
