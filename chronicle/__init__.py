@@ -10,6 +10,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from chronicle.api.annotate import annotate as annotate
     from chronicle.api.batch import batch as batch
     from chronicle.api.history import History as History
     from chronicle.api.records import Records as Records
@@ -39,6 +40,7 @@ _HOMES = {
     "Store": "api.store",
     "UnknownPatientError": "core.errors",
     "UsageError": "core.errors",
+    "annotate": "api.annotate",
     "batch": "api.batch",
     "from_rdf": "core.export.rdf",
     "open_store": "api.store",

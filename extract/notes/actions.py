@@ -33,6 +33,15 @@ def _treatments(sentence: Sentence, group: Group, before: Group | None) -> None:
         behind = None
     if not ahead and before and before.members[-1].is_treatment and phrase("list_gap").whole(group.before):
         ahead = before.members[-1].action if before.members[-1].action in ("start", "continue") else None
+    systemic = [m for m in group.members if m.kind == "drug" and m.has("anticancer")]
+    for key in (
+        ("cycles", "cycle", "intent", "line")
+        if "," not in shape[group.first : group.last] or "and" in shape[group.first : group.last]
+        else ()
+    ):
+        values = {m.attributes[key] for m in systemic if key in m.attributes}
+        for mention in systemic if len(values) == 1 else ():
+            mention.attributes.setdefault(key, *values)
     for mention in group.members:
         alone = ahead and behind and mention is not group.members[-1]
         mention.action = ahead if alone else behind or ahead
@@ -54,6 +63,10 @@ def _treatments(sentence: Sentence, group: Group, before: Group | None) -> None:
 def _specified(first: Group, second: Group) -> None:
     """ "Chemotherapy with FEC-T" is one treatment, and "FOLFOX (oxaliplatin, 5-FU)" is a whole and its parts."""
     whole = first.members[-1]
+    if second.outer is first and whole.has("radiotherapy") and whole.has("anticancer", "chemotherapy"):
+        for mention in second.members:
+            mention.whole, mention.action = whole, mention.action or whole.action
+        return
     if not phrase("consisting_of").whole(second.before):
         return
     known = lexicon()

@@ -40,7 +40,7 @@ def read_allergies(note: Note, sentence: Sentence, found: list[Mention]) -> list
         if drug or other:
             start, end = (drug.start, drug.end) if drug else other.span() if other else (0, 0)
             name = drug.name if drug else low[start:end].strip()
-            made.append(Mention(start, cue.end(), "allergy", "penicillin" if name == "pen" else name))
+            made.append(Mention(start, cue.end(), "allergy", _substance(name)))
     kept = [m for m in found if not any(one.left < m.end and m.start < one.right for one in made)]
     kept = [m for m in kept if not re.fullmatch(r"(?:drug )?allerg\w+", low[m.start : m.end])]
     return sorted(made + ([] if listed else kept), key=lambda mention: mention.start)
@@ -56,7 +56,7 @@ def _listed(note: Note, start: int, end: int, found: list[Mention], first_only: 
         new = [Mention(m.start, m.end, "allergy", m.name) for m in drugs if m.kind == "drug"]
         for match in allergens:
             if not any(m.start < match.end() and match.start() < m.end for m in new):
-                new.append(Mention(*match.span(), "allergy", match[0]))
+                new.append(Mention(*match.span(), "allergy", _substance(match[0])))
         if not new and not (first_only and made) and (name := _unknown(note, item, inside)):
             new.append(name)
         reactions = [m for m in inside if m.kind == "problem" and not any(m.start == one.start for one in new)]
@@ -81,5 +81,9 @@ def _unknown(note: Note, item: re.Match[str], inside: list[Mention]) -> Mention 
     words = _AND.split(note.low[name.start(1) : end])[0].strip(" -")
     if len(words) < 3:
         return None
-    concept = lexicon().find(words, "drug")
-    return Mention(name.start(1), name.start(1) + len(words), "allergy", concept.name if concept else words)
+    return Mention(name.start(1), name.start(1) + len(words), "allergy", _substance(words))
+
+
+def _substance(words: str) -> str:
+    concept = lexicon().find(words, "drug") or lexicon().find(words, "allergy")
+    return "penicillin" if words == "pen" else concept.name if concept else words

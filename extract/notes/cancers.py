@@ -2,15 +2,18 @@
 
 import re
 from dataclasses import replace
+from functools import cache
 
 from extract.notes.model import Mention, Note, Sentence, phrase
-from grammars.concepts import Concept, lexicon
+from grammars.concepts import Concept, Lexicon, lexicon
 
 _ORGANS = ("lung", "breast", "pancreas", "stomach", "colon", "prostate", "oropharynx", "larynx", "oesophagus", "liver")
 _SPREAD_REGIONS = ("lymph node", "brain", "bone", "lung", "liver", "peritoneum", "skin")
 _NODE_SITES = ("lymph node", "axilla", "supraclavicular fossa", "mediastinum", "hilum", "neck", "groin")
+_ADJECTIVES = {"pelvis": "pelvic", "abdomen": "abdominal", "chest": "thoracic"}
+_TRUNK = ("pelvis", "hip", "shoulder", "back")
 _PLAIN = ("cancer", "carcinoma")
-_TO = re.compile(r"\b(?:to|in|into|involving|within|affecting)\b")
+_TO = re.compile(r"\b(?:to|in|into|involving|within|affecting)\b|\(")
 
 
 def name_cancers(note: Note, sentence: Sentence, found: list[Mention], sites: list[tuple[int, str]]) -> list[Mention]:
@@ -83,9 +86,8 @@ def site_cancer(mention: Mention, site: str) -> None:
     if any(known.within(site, region) for region in _NODE_SITES[:2]):
         return
     organs = [site, *(organ for organ in _ORGANS if known.within(site, organ))]
-    names = [f"{organ} {word}" for organ in organs for word in (histology, "cancer")]
-    names += [f"cancer of the {organ}" for organ in organs]
-    concept = next(filter(None, (known.find(name, "problem") or _cancer_at(name) for name in names)), None)
+    named = (known.find(f"{organ} {histology}", "problem") or _by_site(known, " cancer").get(organ) for organ in organs)
+    concept = next(filter(None, named), None)
     if concept:
         _become(mention, concept)
         if histology not in (*_PLAIN, concept.name):
@@ -95,11 +97,11 @@ def site_cancer(mention: Mention, site: str) -> None:
         mention.name = f"{site} cancer" if histology == "cancer" else histology
 
 
-def _cancer_at(name: str) -> Concept | None:
+@cache
+def _by_site(known: Lexicon, ending: str) -> dict[str | None, Concept]:
     """The lexicon says "gastric cancer" where the site is "stomach"."""
-    site = name.removeprefix("cancer of the ")
-    concepts = lexicon().concepts.values() if site != name else ()
-    return next((c for c in concepts if c.site == site and c.name.endswith(" cancer") and "cancer" in c.classes), None)
+    concepts = (c for c in reversed(known.concepts.values()) if c.name.endswith(ending) and "cancer" in c.classes)
+    return {concept.site: concept for concept in concepts}
 
 
 def _spread(
@@ -107,7 +109,8 @@ def _spread(
 ) -> list[Mention]:
     """Spread or return that its own words do not place."""
     low = note.low
-    if not mention.sites and (link := phrase("interpreted_as").ends(low, mention.left)):
+    link = phrase("interpreted_as").ends(low, mention.left)
+    if not mention.sites and link and not any(m.is_spread and m.end <= link.start() for m in found):
         # "Lesions in the liver, consistent with metastases"
         earlier = [m for m in found if m.end <= link.start() and m.kind == "problem"]
         start = earlier[-1].left if earlier and not earlier[-1].has("cancer") else sentence.start
@@ -152,16 +155,19 @@ def _at_sites(note: Note, sentence: Sentence, mention: Mention, sites: list[str]
         nodal = any(known.within(site, region) for region in _NODE_SITES)
         region = "lymph node" if nodal else next((one for one in _SPREAD_REGIONS if known.within(site, one)), site)
         by_region.setdefault(region, []).append(site)
-    if "lymph node" in by_region and re.search(r"nod(?:e|al)", note.low[mention.left : mention.right + 12]):
+    if "bone" in by_region or phrase("bony").within(note.low[sentence.start : sentence.end]):
+        for region in [one for one in by_region if one in _TRUNK]:
+            by_region.setdefault("bone", []).extend(by_region.pop(region))
+    if "lymph node" in sites:
         # In "pelvic and para-aortic nodes" every site but an organ of spread says where the nodes are.
         for region in [one for one in by_region if one not in _SPREAD_REGIONS]:
             by_region["lymph node"] += by_region.pop(region)
     made = []
     for region, parts in by_region.items():
         one = _copy(mention) if made else mention
-        concept = known.find(f"{region} metastases", "problem")
+        concept = _by_site(known, " metastases").get(region)
         keep = not made and name
-        one.name = name if keep else concept.name if concept else f"{region} metastases"
+        one.name = name if keep else concept.name if concept else f"{_ADJECTIVES.get(region, region)} metastases"
         one.classes = one.classes if keep else concept.classes if concept else ("cancer", "metastasis")
         one.sites = [part for part in parts if part != region] or [region]
         if len(by_region) > 1:

@@ -19,11 +19,13 @@ def read_doses(note: Note, sentence: Sentence) -> None:
         return
     low = note.low
     taken = [(m.start, m.end) for m in sentence.mentions] + sentence.blanks
-    taken += [(time.start, time.end) for time in sentence.times if time.type in ("date", "range")]
+    taken += [(time.start, time.end) for time in sentence.times]
     for start, end, attributes in _facts(low, sentence.start, sentence.end):
         if any(start < right and left < end for left, right in taken):
             continue
         taken.append((start, end))
+        if attributes.keys() & set(_CYCLE_KEYS) and phrase("other_cycle").ends(low, start):
+            continue
         owner = _owner(low, start, end, attributes, treatments)
         if owner:
             sentence.blanks.append((start, end))
@@ -84,6 +86,11 @@ def _owner(low: str, start: int, end: int, attributes: dict[str, str], treatment
         able, reach = [m for m in treatments if m.kind == "drug" or m.has("anticancer") and "line" in attributes], 50
     before = next((m for m in reversed(able) if m.end <= start), None)
     after = next((m for m in able if m.start >= end), None)
+    if before and low.count(")", before.right, start) > low.count("(", before.right, start):
+        opened = low.rfind("(", max(0, before.start - 120), before.start)  # "FOLFOX (oxaliplatin, 5-FU) x 12"
+        outer = next((m for m in reversed(able) if 0 <= opened - m.right <= 1), None)
+        if outer:
+            return outer
     touching = before is not None and not low[before.right : start].strip(" (),:-") and "line" not in attributes
     if after and (link := phrase("dose_link").whole(low[end : max(end, after.left)].strip())) is not None:
         if link[0] or not touching:

@@ -25,11 +25,12 @@ _LABEL = re.compile(r"[*_]*([A-Za-z][\w /&'().,#-]{0,60}?)[*_ ]*(?::(?!\d\d\b)|\
 _DATED = re.compile(r"\s*(?:\d{1,4}[/.-]\d|(?:\d{1,2} )?[A-Z][a-z]{2,8} \d{4}\s*[:-]|\d{4}\s*[:-])")
 _COLUMNS = re.compile(r"\S\t+\S|\||\S {3,}\S|\.{4}|^\s*[\[☐☑☒]")
 _BREAK = re.compile(
-    r"(?<=[^\s.])[.!?]+[\"')]?(?: +|\t+|(?<=[a-z)\d]\.)(?=[A-Z][A-Za-z]|A |I |\d{1,2}\. ))"
+    r"(?<=[^\s.])[.!?]+[\"')]?(?: +|\t+|(?<=[a-z)\d%]\.)(?=[A-Z][A-Za-z]|A |I )|(?<=[A-Za-z)]\.)(?=\d{1,2}\. ))"
     r"| \. +|(?:(?<! ) {2,}|\t| \| )(?=[A-Z][\w/ -]{1,30}:\s)|(?<=[a-z\d)]) ?(?=[A-Z][A-Z /&]{4,40}:)"
 )
 _CAPITALS = re.compile(r"[A-Z][A-Z /&-]{1,50}?(?=[A-Z][a-z]|\d{1,2}\. |A \d)")
 _DASHED = re.compile(r"([A-Za-z][A-Za-z /&]{1,40}?)(?: +- +|\t+| *\| *| {3,}|; )")
+_SHORTHAND = re.compile(r"(O/E|PMHx?|HPC|DHx?|FHx?|SHx?) +(?=\w)")
 _LAST_WORD = re.compile(r"[\w./]*\Z")
 
 
@@ -146,7 +147,7 @@ def _opening(
             run_in = stop == capitals.end() or (stop - start > 8 and text[stop - 1 : stop + 2].isalpha())
             if run_in and title[-1].isalpha() and not phrase("heading_word").within(title[:-9]) and is_heading(title):
                 return title, None, stop
-    dashed = _DASHED.match(text, start, end) if opens_line else None
+    dashed = (_DASHED.match(text, start, end) if opens_line else None) or _SHORTHAND.match(text, start, end)
     if dashed and len(dashed[1]) > 1 and is_heading(dashed[1].lower()):
         return dashed[1].lower(), None, dashed.end()
     return "", label.span(1) if label and label[1].count(" ") < 6 else None, start
@@ -165,7 +166,9 @@ def _sentences(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
             following = text[mark.end() : mark.end() + 2]
             if phrase("abbreviated").whole(last.lower()) or (len(last) == 1 and last.isupper() and following.islower()):
                 continue
-            if not following.istitle() and (phrase("abbreviated_last").whole(last.lower()) or "." in last[1:-1:1][-1:]):
+            if not following[0].isupper() and (
+                phrase("abbreviated_last").whole(last.lower()) or "." in last[1:-1:1][-1:]
+            ):
                 if not last[-1].isdigit():
                     continue
         elif mark[0].startswith("?") and text[mark.end()].islower() and "you" not in text[start : mark.start()]:

@@ -1,14 +1,17 @@
 """One sentence's mentions, named and with their attributes."""
 
+import re
 from collections.abc import Sequence
 
 from extract.notes import allergies, cancers, dosing, tumours
 from extract.notes.model import Mention, Note, Sentence, phrase
 from extract.notes.modifiers import Modifiers
 from extract.notes.staging import tumour_facts
-from extract.notes.terms import Terms, Tokens, find_terms
+from extract.notes.table import Tokens
+from extract.notes.terms import Terms, find_terms
 from grammars.concepts import Concept, lexicon
 
+_INITIALS = re.compile(r"[A-Z]{2,3}[/:][a-z]{2,3}$")  # who dictated and typed it
 _SEVERITIES = ("mild", "moderate", "severe")
 _SITED = frozenset({"pain", "lump", "mass", "nodule", "lesion", "swelling", "tumour", "ache", "weakness", "biopsy"})
 _OPERATIONS = frozenset({"resection", "excision", "surgery", "repair", "drainage"})
@@ -36,7 +39,10 @@ def find_mentions(
     modifiers = Modifiers(note, tokens, table.sites, [(fact.start, fact.end) for fact in facts])
     modifiers.read(found)
     sentence.mentions = cancers.name_cancers(note, sentence, _joined(note, sentence, found), modifiers.sites())
+    labelled = [site for at, site in modifiers.sites() if sentence.label and at < sentence.label[1]]
     for mention in sentence.mentions:
+        if len(labelled) == 1 and not mention.sites and mention.name in _SITED and mention.start > sentence.start:
+            mention.sites = labelled  # "Liver: three masses"
         _describe(mention)
     tumours.attach_facts(note, sentence, facts)
     dosing.read_doses(note, sentence)
@@ -52,7 +58,7 @@ def _events(note: Note, sentence: Sentence) -> list[Mention]:
     found = []
     for hint, kind, name in (("admi", "encounter", "admission"), ("hospitali", "encounter", "admission")):
         if hint in words and (match := phrase(name).pattern.search(note.low, sentence.start, sentence.end)):
-            found.append(Mention(*match.span(), kind, "hospital admission", ("admission",)))
+            found.append(Mention(*match.span(), kind, "admission", ("admission",)))
     if any(hint in words for hint in ("died", "passed away", "death", "expired", "dead")):
         if match := phrase("death").pattern.search(note.low, sentence.start, sentence.end):
             found.append(Mention(*match.span(match.lastindex or 0), "death", "death"))
@@ -67,6 +73,10 @@ def _idle(note: Note, sentence: Sentence, mention: Mention) -> bool:
         return True
     before, after = low[max(sentence.start, mention.start - 30) : mention.start], low[mention.end : sentence.end][:40]
     if phrase("name_before").ends(before):
+        return True
+    if mention.end + 4 >= sentence.end - 1 and _INITIALS.match(note.text, mention.start, sentence.end):
+        return True
+    if sentence.in_header and (mention.has("generic") or not (mention.letter in "DTI" or mention.has("cancer"))):
         return True
     words = low[mention.start : mention.end]
     if not phrase("ambiguous").starts(words):
@@ -91,7 +101,10 @@ def _joined(note: Note, sentence: Sentence, found: list[Mention]) -> list[Mentio
                 last.attributes = mention.attributes | last.attributes
                 last.right = mention.right + (gap == "(" and note.low.startswith(")", mention.right))
                 continue
-        if last and last.has("imaging") and "guided" in mention.words and len(gap) < 2:
+        if last and not gap and mention.has("cancer") and note.low[last.start : last.end] == "relapsed":
+            mention.left = kept.pop().left
+            mention.words.add("relapsed")
+        elif last and last.has("imaging") and "guided" in mention.words and len(gap) < 2:
             mention.left = kept.pop().left
         kept.append(mention)
     return kept
@@ -106,7 +119,8 @@ def _describe(mention: Mention) -> None:
         else sites
     )
     if len(sites) == 1 and not mention.has("cancer", "imaging", "radiotherapy"):
-        concept = known.find(f"{sites[0]} {mention.name}", mention.kind)
+        regions = [sites[0], *(organ for organ in ("lung", "brain", "colon") if known.within(sites[0], organ))]
+        concept = next(filter(None, (known.find(f"{one} {mention.name}", mention.kind) for one in regions)), None)
         if concept:
             mention.name, mention.classes = concept.name, concept.classes
         elif mention.name in _SITED or mention.name in _OPERATIONS:
@@ -115,6 +129,8 @@ def _describe(mention: Mention) -> None:
     if sites:
         listed = f"{', '.join(sites[:-1])} and {sites[-1]}" if len(sites) > 1 else sites[0]
         mention.attributes.setdefault("site", listed)
+    if mention.has("radiotherapy") and sites:
+        mention.classes = tuple(name for name in mention.classes if name != "generic")
     if mention.kind == "problem" and not mention.has("cancer"):
         if severity := next((word for word in _SEVERITIES if word in mention.words), None):
             mention.attributes["severity"] = severity

@@ -97,6 +97,7 @@ class Group:
 
     members: list[Mention]
     before: str = ""  # the shape from the previous group, or the sentence's start
+    outer: "Group | None" = None  # the group whose brackets it stands in
     after: str = ""  # the shape up to the next group, or the sentence's end
 
     @property
@@ -126,6 +127,7 @@ class Sentence:
     label: tuple[int, int] | None = None  # words before a colon that are no known heading
     opens_line: bool = True
     speaker: Role | None = None
+    in_header: bool = False  # in a letterhead or title, where words are mostly names
     lead: "Sentence | None" = None  # the sentence that introduces the list that it is in
     anchor: PartialDate | None = None  # the day on which it was written
     retold: bool = False  # it tells of an earlier time

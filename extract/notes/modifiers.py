@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from extract.notes.model import Mention, Note, phrase
-from extract.notes.terms import Table, Tokens
+from extract.notes.table import Table, Tokens
 
 _VERTEBRA = re.compile(r"[ctls]\d{1,2}")
 _SIDES = ("left", "right", "bilateral")
@@ -154,7 +154,10 @@ class Modifiers:
                 sites.append(site)
                 at, sided = end, len(sides)
                 continue
-            if kind in _SIDES:
+            if end == at and words[at] in ("node", "nodes", "gland", "glands"):
+                sites += ["lymph node"] * (mention.is_spread and words[at].startswith("node"))
+                end = at + 1
+            elif kind in _SIDES:
                 sides.append(kind)
                 closed = at + 1 >= len(words) or words[at + 1] in (")", ".", ",", ";", "side", "sided")
                 if closed and (sites or opener in ("(", ",", "on") or not linked):

@@ -6,11 +6,13 @@ Each of these takes time that grows faster than its input, so none sees more tha
 import re
 import threading
 import warnings
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
 
 from extract.notes.model import TOKEN, phrase
+from extract.notes.table import Table
 from grammars.notes import rules
 
 _PLACEHOLDERS = frozenset("PDTIA")
@@ -41,8 +43,9 @@ class Pipeline:
         self.nlp.vocab.lex_attr_getters = {}  # matching is on exact words; working out their shapes is wasted time
         self.nlp.tokenizer = lambda text: Doc(self.nlp.vocab, words=TOKEN.findall(text))
         exact = {"rules": None, "span_attrs": None, "phrase_matcher_attr": "ORTH"}
+        grouped = {"input_span_type": "group", "prune_on_modifier_overlap": False}
         self._sectionizer = self.nlp.add_pipe("medspacy_sectionizer", config=exact)
-        self._context = self.nlp.add_pipe("medspacy_context", config=exact | {"input_span_type": "group"})
+        self._context = self.nlp.add_pipe("medspacy_context", config=exact | grouped)
         self._abbreviations = self.nlp.add_pipe("abbreviation_detector")
 
         self.extents = {name: heading.extent for name, heading in reversed(rules.headings(site))}
@@ -53,14 +56,19 @@ class Pipeline:
                 self._heading_words.update(TOKEN.findall(title)[0] for title in titles)
                 self._sectionizer.add([SectionRule(title, name, metadata={"anywhere": anywhere}) for title in titles])
         self.cues = rules.cues(site)
-        self._cue_words: set[str] = set()
+        # medspaCy keeps one of two cues with the same words, and "possible" is both a suspicion and an option. So the
+        # phrases are found here, longest first, and ConText is given one token for each that names all its cues.
+        self._phrases = Table[str]()
         for name, cue in self.cues.items():
-            acts = bool(cue.status) or name == "past"
-            literals = rules.literals(cue.phrases)
-            self._cue_words.update(TOKEN.findall(literal)[0] for literal in literals if acts)
-            options = {"allowed_types": set(cue.kinds), "max_scope": cue.reach, "terminated_by": set(cue.until)}
-            direction = "FORWARD" if acts else "PSEUDO"
-            self._context.add([ConTextRule(literal, name, direction=direction, **options) for literal in literals])
+            for literal in rules.literals(cue.phrases):
+                self._phrases.put(tuple(TOKEN.findall(literal)), name)
+        self._acting = {name for name, cue in self.cues.items() if cue.status or name == "past"}
+        for names in {tuple(names) for names in self._phrases.entries.values()}:
+            for name in names:
+                cue = self.cues[name]
+                options = {"allowed_types": set(cue.kinds), "max_scope": cue.reach, "terminated_by": set(cue.until)}
+                direction = "FORWARD" if name in self._acting else "PSEUDO"
+                self._context.add(ConTextRule(_token(names), name, direction=direction, **options))
         # spaCy warns on every call to a matcher that has no token patterns.
         self._sectionizer.add(SectionRule("-", "aside", pattern=[{"ORTH": "\0"}], metadata={"anywhere": False}))
         self._context.add(ConTextRule("-", "stop", pattern=[{"ORTH": "\0"}], direction="PSEUDO"))
@@ -87,18 +95,32 @@ class Pipeline:
     def governors(self, shape: str) -> dict[int, list[Governor]]:
         """The cues over each placeholder, by its place in the shape."""
         tokens = list(TOKEN.finditer(shape))
-        words = [token[0] for token in tokens]
-        if self._cue_words.isdisjoint(words):
+        said = [token[0] for token in tokens]
+        words: list[str] = []
+        spans: list[tuple[int, int]] = []
+        at, acts = 0, False
+        while at < len(said):
+            end, names = next(iter(self._phrases.at(said, at)), (at + 1, []))
+            kept = [
+                (said[one], tokens[one].span()) for one in range(at, end) if not names or said[one] in _PLACEHOLDERS
+            ]
+            if names:
+                acts = acts or not self._acting.isdisjoint(names)
+                kept.insert(said[at] in _PLACEHOLDERS, (_token(names), (tokens[at].start(), tokens[end - 1].end())))
+            for word, span in kept:
+                words.append(word)
+                spans.append(span)
+            at = end
+        if not acts:
             return {}
         doc = self._doc(self.nlp.vocab, words=words, sent_starts=[True] + [False] * (len(words) - 1))
         targets = [self._span(doc, at, at + 1, label=word) for at, word in enumerate(words) if word in _PLACEHOLDERS]
         doc.spans[self._context.span_group_name] = targets
         found: dict[int, list[Governor]] = {}
         for target, modifier in self._context(doc)._.context_graph.edges:
-            first, last = modifier.modifier_span
-            start, end = tokens[first].start(), tokens[last - 1].end()
+            start, end = spans[modifier.modifier_span[0]]
             governor = Governor(modifier.category.lower(), start, end, shape[start:end])
-            found.setdefault(tokens[target.start].start(), []).append(governor)
+            found.setdefault(spans[target.start][0], []).append(governor)
         return found
 
     def definitions(self, piece: str) -> list[tuple[str, str]]:
@@ -111,3 +133,7 @@ class Pipeline:
 @cache
 def pipeline(site: str) -> Pipeline:
     return Pipeline(site)
+
+
+def _token(names: Sequence[str]) -> str:
+    return "".join(names).replace("_", "").upper()

@@ -65,7 +65,7 @@ def read_mentions(
     site = use_site()
     tools = pipeline(site)
     note = lay_out(text, lambda heading: bool(tools.section(heading)))
-    assign_sections(note, tools)
+    assign_sections(note, tools, is_report=document.type.endswith("report"))
     note.sentences = [sentence for sentence in note.sentences if _is_read(note, sentence, body_start)]
     note.sex = person.sex if person and person.sex else _sex(note)
     _place_times(note)
@@ -91,7 +91,10 @@ def read_mentions(
         previous = sentence
     whole.read_own_study(note, document.type, written, dated("collected"))
     whole.read_descriptions(note)
+    whole.read_plans(note)
     whole.read_toxicity(note)
+    if admitted := dated("admitted"):
+        whole.read_admission(note, admitted, written if "discharge" in document.type else None)
     return note
 
 
@@ -99,10 +102,13 @@ def _is_read(note: Note, sentence: Sentence, body_start: int) -> bool:
     """A header is passed over, but for clinical fields, titles of studies and anything in sentences."""
     if sentence.section == "aside":
         return sentence.end - sentence.start > 120 and sentence.heading not in ("keywords", "comparison")
-    words = note.low[sentence.start : sentence.end]
-    if sentence.start >= body_start or sentence.section or phrase("finite_verb").within(words):
+    words = note.text[sentence.start : sentence.end]
+    if sentence.section not in ("", "narrative") or phrase("finite_verb").within(words.lower()):
         return True
-    return not phrase("place_word").within(words) and not sentence.label
+    if (words.istitle() or words.isupper()) and not sentence.item and phrase("place_word").within(words.lower()):
+        return False
+    sentence.in_header = sentence.start < body_start and not (sentence.section and words[1:2].islower())
+    return not (sentence.in_header and phrase("place_word").within(words.lower()))
 
 
 def _sex(note: Note) -> str | None:

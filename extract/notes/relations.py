@@ -58,7 +58,8 @@ def _to_problem(sentence: Sentence, problem: Group, earlier: list[Group]) -> boo
         elif group.letter in "DT":
             changed = [m for m in group.members if m.action in _CHANGES]
             if phrase("causes").whole(gap):
-                return _link(group.members if near != "induced" else group.members[-1:], "caused", targets)
+                causes = group.outer.members if group.outer and ")" in gap else group.members
+                return _link(causes[-1:] if near == "induced" else causes, "caused", targets)
             if phrase("because_of").whole(gap) and (changed or head.status in ("not_done", "declined")):
                 if (
                     phrase("toxic_reason").within(gap)

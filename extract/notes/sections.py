@@ -10,7 +10,7 @@ _LABELLED = frozenset({"family", "risks", "advice", "treatment", "diagnosis", "t
 _WITHIN_PLAN = frozenset({"results", "medication", "treatment", "procedure", "changes"})
 
 
-def assign_sections(note: Note, pipeline: Pipeline) -> None:
+def assign_sections(note: Note, pipeline: Pipeline, is_report: bool) -> None:
     section, outer = "", ""
     opened: Sentence | None = None
     previous: Sentence | None = None
@@ -27,7 +27,7 @@ def assign_sections(note: Note, pipeline: Pipeline) -> None:
                 and (sentence.item or sentence.indent or not filled)
             ):
                 named = "plan"
-            elif sentence.heading in ("history", "hx") and section == "procedure":
+            elif sentence.heading in ("history", "hx") and (is_report or section == "procedure"):
                 named = "request"
             if pipeline.extents[named] == "open":
                 outer = ""

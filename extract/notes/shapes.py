@@ -10,6 +10,7 @@ from extract.notes.model import Group, Mention, Note, Sentence, phrase
 
 _MARKS = re.compile(r"([,;:()?+&|=\[\]])")
 _TIDY = re.compile(r"\( (?:(?:[,;:+~]|and|in|at|x|to) )*\) ?|(?<=, )(?:, )+|[\"*]")
+_LEADER = re.compile(r" ?\.{3,}|_{3,}")
 _SPOKEN = {"can't": "cannot", "won't": "will not", "n't": " not", "\t": " | ", " - ": " ~ ", " > ": " -> "}
 _CONTRACTED = re.compile("|".join(_SPOKEN))
 
@@ -39,6 +40,7 @@ def shape(note: Note, sentence: Sentence) -> None:
 
 
 def _plain(words: str) -> str:
+    words = _LEADER.sub(" : ", words)
     words = _CONTRACTED.sub(lambda match: _SPOKEN[match[0]], words).strip("-")
     return _TIDY.sub("", " ".join(_MARKS.sub(r" \1 ", words).split()) + " ").strip()
 
@@ -48,12 +50,13 @@ def _group(sentence: Sentence) -> None:
     for mention in sentence.mentions:
         last = groups[-1].members[-1] if groups else None
         gap = shape[last.at + 1 if last else 0 : mention.at].strip()
-        if last and _together(last, mention, gap):
+        if last and _together(last, mention, gap) and not _opens_clause(shape, groups[-1], mention, gap):
             groups[-1].members.append(mention)
         else:
             if groups:
                 groups[-1].after = gap
-            groups.append(Group([mention], gap))
+            outer = (groups[-1].outer or groups[-1]) if groups and _depth(shape, mention.at) else None
+            groups.append(Group([mention], gap, outer if outer and not _depth(shape, outer.first) else None))
     if groups:
         groups[-1].after = shape[groups[-1].last :].strip()
 
@@ -62,8 +65,21 @@ def _together(first: Mention, second: Mention, gap: str) -> bool:
     if "encounter" in (first.kind, second.kind) or "A" in (first.letter, second.letter):
         return False
     if first.is_treatment and second.is_treatment:
+        if gap == "with" and first.has("generic", "drug class") and not first.has("radiotherapy", "surgery"):
+            return False  # "chemotherapy with FEC"
         return bool(phrase("treatment_joiner").whole(gap))
     procedures = all(m.has("surgery", "biopsy", "endoscopy", "procedure") for m in (first, second))
     if procedures:
         return bool(phrase("treatment_joiner").whole(gap))
     return first.letter == second.letter and bool(phrase("joiner").whole(gap))
+
+
+def _opens_clause(shape: str, group: Group, mention: Mention, gap: str) -> bool:
+    """In "there is no rash and the cough is better", the second is the subject of its own verb."""
+    if "and" not in gap and gap != ",":
+        return False
+    return bool(phrase("own_verb").starts(shape, mention.at + 1) and phrase("governed").ends(shape, group.first))
+
+
+def _depth(shape: str, at: int) -> int:
+    return max(0, shape.count("(", 0, at) - shape.count(")", 0, at))

@@ -98,6 +98,9 @@ def _markers(low: str) -> Iterator[Fact]:
         for match in phrase(f"mmr_{value}").pattern.finditer(low):
             if not phrase("denial").ends(low, match.start()):
                 yield Fact(*match.span(), "marker", {"marker:MMR": value})
+    for match in phrase("allred").pattern.finditer(low):
+        value = "positive" if match["score"] >= "3" else "negative"
+        yield Fact(*match.span(), "marker", {f"marker:{match['name'].upper()}": value})
     for match in phrase("markers").pattern.finditer(low):
         names = [_marker(one[0]) for one in phrase("marker").pattern.finditer(match[0])]
         result = phrase("marker_result").pattern.match(low, match.end())

@@ -47,6 +47,8 @@ def _empty(mention: Mention) -> bool:
 
 
 def _holds(source: Mention, target: Mention) -> bool:
+    if source.kind == "problem" and not source.real:
+        return False
     return target.status in ("occurred", "ordered", "suspected") or target.status == source.status == "planned"
 
 
@@ -96,7 +98,7 @@ def _state(sentence: Sentence, mention: Mention) -> State:
     if mention.kind == "problem":
         if mention.ended:
             return "resolved"
-        present = not _is_old(sentence, mention) and not phrase("past_tense").within(sentence.shape[: mention.at])
+        present = not _is_old(sentence, mention) and not phrase("past_tense").within(_clause(sentence, mention))
         if "control" in mention.attributes or mention.has("chronic") or (present and sentence.section != "course"):
             return "active"
     return "unknown"
@@ -111,8 +113,9 @@ def _unstated_start(note: Note, sentence: Sentence, mention: Mention) -> Partial
         return None
     if note.stay and sentence.section in ("course", "narrative", "", "complaint", "diagnosis", "procedure", "results"):
         lasting = mention.has("chronic", "cancer") or mention.action in ("continue", "stop", "complete")
-        return None if lasting else note.stay
-    past = phrase("past_tense").within(sentence.shape)
+        earlier = any(tie.type == "caused" for tie in mention.ties) or mention.has("anticancer")
+        return None if lasting or earlier or phrase("already").ends(sentence.shape, mention.at) else note.stay
+    past = mention.status != "absent" and phrase("past_tense").within(_clause(sentence, mention))
     if mention.letter in "PA":
         if sentence.section in ("diagnosis", "request") and not mention.has("symptom") or mention.kind == "death":
             return None
@@ -131,3 +134,9 @@ def _unstated_start(note: Note, sentence: Sentence, mention: Mention) -> Partial
 def _unstated_end(sentence: Sentence, mention: Mention) -> PartialDate | None:
     ended = mention.action in ("stop", "complete") or mention.state == "resolved"
     return sentence.anchor.with_basis("by") if ended and mention.real and sentence.anchor else None
+
+
+def _clause(sentence: Sentence, mention: Mention) -> str:
+    breaks = [match.start() for match in phrase("clause_break").pattern.finditer(sentence.shape)]
+    start = max((at for at in breaks if at < mention.at), default=0)
+    return sentence.shape[start : min((at for at in breaks if at > mention.at), default=None)]

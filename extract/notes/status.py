@@ -60,6 +60,9 @@ def read_status(note: Note, sentence: Sentence, previous: Sentence | None, pipel
                 at = mention.at + shift
                 _govern(mention, [g for g in governors.get(at, ()) if _holds(g, shape, at, mention)], pipeline)
         _read_after(sentence, group)
+        if phrase("back_then").starts(sentence.shape, group.last):
+            for mention in group.members:
+                mention.past = True
     _read_choices(sentence)
     _read_references(sentence, previous)
     for mention in sentence.mentions:
@@ -67,7 +70,9 @@ def read_status(note: Note, sentence: Sentence, previous: Sentence | None, pipel
         if status and mention.status != "absent" and (mention.real or status == "family"):
             if not (status == "hypothetical" and mention.letter != "P" and sentence.section == "advice"):
                 mention.status, mention.cue = status, "section"
-        if mention.attributes.get("severity") == "grade 0":
+        if status == "family" and mention.status == "absent":
+            mention.dropped = True  # it says nothing of the patient
+        if mention.attributes.get("severity") == "grade 0" or note.low.endswith(("non-", "non "), 0, mention.start):
             mention.status = "absent"
         if mention.status == "absent" and mention.letter in "DTI":
             mention.status = "not_done"
@@ -103,7 +108,7 @@ def _holds(governor: Governor, shape: str, at: int, mention: Mention) -> bool:
             return False
         listed = "," in gap
         graded = "severity" in mention.attributes or "score" in mention.attributes
-        if listed and ((graded and " or " not in gap + rest) or phrase("present_after").starts(rest)):
+        if (listed and graded and " or " not in gap + rest) or ("P" in gap and phrase("present_after").starts(rest)):
             return False
         return not (mention.has("cancer") and not mention.is_spread and re.search(r"P (?:of|from|in) ", gap))
     if name in ("intention", "option", "request", "beforehand"):
@@ -111,7 +116,9 @@ def _holds(governor: Governor, shape: str, at: int, mention: Mention) -> bool:
             return False
         return not phrase("already").ends(gap) and not (name == "beforehand" and _told_as_done(shape, governor))
     if name in ("risk", "prevention") and mention.letter != "P":
-        return not phrase("risk_source").ends(shape, at) and not (name == "prevention" and "P" in gap)
+        return not phrase("risk_source").ends(shape, at) and not (
+            name == "prevention" and not phrase("avoided").whole(gap.strip())
+        )
     if name in ("risk", "warning", "suspicion", "doubt", "contrast", "worry"):
         return not (mention.letter == "P" and phrase("owned").ends(gap) and name != "worry")
     if name in ("refusal", "withholding"):
@@ -148,6 +155,8 @@ def _read_after(sentence: Sentence, group: Group) -> None:
         if cue := phrase(name).pattern.match(rest):
             # "She had a mastectomy and chemotherapy was declined" has two clauses.
             alone = phrase("object_verb").ends(shape, group.first) or phrase("terse_after").whole(cue[0])
+            if status in ("planned", "ordered", "hypothetical") and phrase("surely_done").ends(shape, group.first):
+                return
             for mention in members[-1:] if alone else members:
                 weak = mention.real or mention.cue in ("suspicion", "option", "intention", "doubt")
                 if weak and mention.cue != "none" and (mention.status != "hypothetical" or status != "planned"):
@@ -182,7 +191,8 @@ def _read_references(sentence: Sentence, previous: Sentence | None) -> None:
         if verdict := phrase(name).within(sentence.shape):
             earlier = [m for m in sentence.mentions if m.at < verdict.start()]
             if not any(m.letter != "P" or status == "absent" for m in earlier) and previous:
-                earlier = previous.mentions if previous.paragraph == sentence.paragraph else []
+                follows = previous.paragraph == sentence.paragraph and phrase("refers_back").starts(sentence.shape)
+                earlier = [m for m in previous.mentions if follows and not m.real and m.status != "not_done"]
             _judge(earlier, status)
 
 

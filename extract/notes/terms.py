@@ -1,53 +1,19 @@
 """Finds the lexicon's terms and the parts of the body in a sentence, longest first."""
 
 import re
-from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Generic, TypeVar
 
 from extract.notes.model import Mention, Note, Sentence, phrase
 from extract.notes.pipeline import Pipeline
+from extract.notes.table import Table, Tokens
 from grammars import naming
 from grammars.concepts import Concept, lexicon
 from grammars.notes import rules
 
-T = TypeVar("T")
 
-# Hyphens are no tokens, so they never decide a match. "FOLFOXx12" and "tamoxifen20mg" are two tokens each.
-_TOKEN = re.compile(r"[^\W\d_]{3,}?(?=x\d+\b|\d+ ?mg\b)|[^\W_]+|[^\s-]")
 _DEFINITION = re.compile(r"\( ?[A-Za-z][\w-]{1,8} ?\)")
 _MOST_DEFINITIONS = 200
 _KINDS = ("problem", "drug", "intervention", "investigation")
-
-
-@dataclass(slots=True)
-class Tokens:
-    words: list[str]  # in lower case
-    starts: list[int]
-    ends: list[int]
-
-    @staticmethod
-    def of(low: str, start: int, end: int) -> "Tokens":
-        found = list(_TOKEN.finditer(low, start, end))
-        return Tokens([one[0] for one in found], [one.start() for one in found], [one.end() for one in found])
-
-
-class Table(Generic[T]):
-    """Phrases by their words. A look-up costs the same however many there are."""
-
-    def __init__(self) -> None:
-        self.entries: dict[tuple[str, ...], list[T]] = {}
-        self.longest: dict[str, int] = {}
-
-    def add(self, form: str, value: T) -> None:
-        if words := tuple(_TOKEN.findall(form.lower().replace("’", "'"))):
-            self.entries.setdefault(words, []).append(value)
-            self.longest[words[0]] = max(self.longest.get(words[0], 0), len(words))
-
-    def at(self, words: list[str], index: int) -> list[tuple[int, list[T]]]:
-        """What starts at this word, longest first, with where each ends."""
-        ends = range(min(index + self.longest.get(words[index], 0), len(words)), index, -1)
-        return [(end, found) for end in ends if (found := self.entries.get(tuple(words[index:end])))]
 
 
 class Terms:

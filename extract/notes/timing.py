@@ -25,6 +25,7 @@ class Clock:
     _lasting: PartialDate | None = None  # the day of the latest addendum or entry
     _line: tuple[int, PartialDate] | None = None  # the date that opens a line, or its heading
     _paragraph: int = -1
+    _previous: Sentence | None = None
 
     def read(self, sentence: Sentence) -> None:
         if sentence.paragraph != self._paragraph or sentence.heading:
@@ -36,7 +37,9 @@ class Clock:
             if time.type == "cycle" or _stray(sentence.shape, at):
                 continue
             groups = _owners(sentence, time, at)
-            if groups is None:
+            if meant := self._meant(sentence, at):
+                self._date(sentence, time, at, meant)
+            elif groups is None:
                 leading.append((time, at))
                 self._date(sentence, time, at, [])
             else:
@@ -46,7 +49,20 @@ class Clock:
         self._inherit(sentence)
         anchor, story = sentence.anchor, self.story or told
         earlier = story and (anchor is None or (anchor.earliest - story.latest).days > 14)
-        sentence.retold = bool(earlier) and not phrase("nowadays").within(sentence.shape)
+        looks_back = sentence.times or phrase("past_tense").within(sentence.shape)
+        sentence.retold = bool(earlier and looks_back) and not phrase("nowadays").within(sentence.shape)
+        self._previous = sentence
+
+    def _meant(self, sentence: Sentence, at: int) -> list[Mention]:
+        """What "it" is in "It began on 8 October"."""
+        previous = self._previous
+        if not previous or previous.paragraph != sentence.paragraph or not previous.groups:
+            return []
+        said = phrase("it_happened").whole(sentence.shape[:at].strip())
+        groups = [g for g in previous.groups if g.letter != "A" and not _dependent(previous, g.members[0])]
+        if said and not phrase("began_at").ends(sentence.shape, at):
+            groups = [group for group in groups if group.letter != "P" or "diagnosed" in said[0]]
+        return groups[-1].members if said and groups else []
 
     def _set_anchor(self, sentence: Sentence) -> None:
         opening = sentence.time_places and phrase("entry_start").whole(
@@ -90,6 +106,8 @@ class Clock:
             if time.type == "relative" and phrase("in_time").ends(shape, at) and time.reference == "document":
                 _plan(owners)
             return
+        if start.basis == "relative" and phrase("named_day").whole(self.note.low[time.start : time.end]):
+            start = start.with_basis("began")
         ahead = anchor is not None and anchor.before(start)
         if not ahead and (not owners or any(m.real for m in owners)) and not phrase("since").ends(shape, at):
             self.story = end or start
@@ -127,6 +145,9 @@ class Clock:
     def _lasted(self, sentence: Sentence, time: TimeExpression, at: int, owners: list[Mention]) -> None:
         shape = sentence.shape
         for mention in owners:
+            if mention.letter in "TI" and phrase("in_time").ends(shape, at) and not phrase("past_tense").within(shape):
+                _plan([mention])
+                continue
             ago = phrase("time_since").starts(shape, at + 1)
             taking = mention.action == "continue" and phrase("has_been").within(shape[: mention.at])
             if mention.is_treatment and not ago and not taking:
@@ -226,6 +247,8 @@ def _owners(sentence: Sentence, time: TimeExpression, at: int) -> list[Group] | 
     elif later and gap_before in (",", ";") and re.match(r" ?[:~]", shape[at + 1 :]):
         return None
     index = len(earlier) - 1
+    if (outer := earlier[index].outer) and shape.rfind(")", 0, at) > max(earlier[index].first, shape.rfind("(", 0, at)):
+        index = earlier.index(outer)
     # "Radiotherapy for back pain on 23 June" dates the radiotherapy.
     while index > 0 and phrase("dependent").ends(earlier[index].before) and not phrase("own_date").within(gap_before):
         head, here = earlier[index - 1], earlier[index]
@@ -271,7 +294,9 @@ def _in_clause(sentence: Sentence, at: int) -> list[Mention]:
             continue
         if found and phrase("later_on").within(group.before):
             break
+        if not found and phrase("other_occasion").within(sentence.shape[at : group.first]):
+            break
         dependent = found and phrase("dependent").ends(group.before)
         if not dependent or (group.letter == "P" and found[-1].kind == "encounter"):
             found += [m for m in group.members if not m.past or not found]
-    return [m for m in found if not (m.began or m.ended)]
+    return [m for m in found if not (m.began or m.ended or phrase("its_result").starts(sentence.shape, m.at + 1))]

@@ -4,7 +4,7 @@ import re
 
 from chronicle.core.dates import PartialDate
 from extract.notes.cancers import site_cancer
-from extract.notes.model import Mention, Note, Sentence, phrase
+from extract.notes.model import Group, Mention, Note, Sentence, phrase
 from grammars.concepts import lexicon
 
 _TUMOUR = ("stage", "grade", "marker", "tumour")
@@ -25,19 +25,28 @@ def read_own_study(note: Note, type: str, date: PartialDate | None, collected: P
                 when = when.with_basis("by")
             mention.began = mention.began or when
     tests = [m for m in own if m.kind == "investigation"]
+    known = {
+        m.name
+        for s in note.sentences
+        if s.section == "request" and kind != "pathology"
+        for m in s.mentions
+        if m.real and m.has("cancer")
+    }
     concluded = any(s.section == "conclusion" and s.mentions for s in note.sentences)
     for sentence in note.sentences:
         problems = [m for m in sentence.mentions if m.kind == "problem" and m.real and not m.past]
         if sentence.section == "conclusion" or (sentence.section == "findings" and not concluded):
-            fresh = [m for m in problems if not phrase("owned").ends(sentence.shape, m.at)]
+            fresh = [m for m in problems if not phrase("owned").ends(sentence.shape, m.at) and m.name not in known]
             for problem in fresh if not any(m.letter == "I" and m not in own for m in sentence.mentions) else ():
                 for test in tests[:1]:
                     test.tie("revealed", problem)
         elif sentence.section == "request" or (kind == "operation" and sentence.section == "diagnosis"):
-            reasons = [m for m in problems if kind == "operation" or not m.has("cancer") or len(problems) == 1]
             for mention in own:
-                for problem in reasons[:3] if sentence.heading else ():
-                    mention.tie("indication", problem)
+                for problem in problems[:3]:
+                    if problem.has("symptom") or (
+                        sentence.heading and (mention.letter == "T" or not problem.has("cancer"))
+                    ):
+                        mention.tie("indication", problem)
         if sentence.section == "technique" or (kind == "operation" and sentence.section not in _KEPT_IN_THEATRE):
             _drop_details(sentence, own)
     if kind == "pathology":
@@ -71,7 +80,7 @@ def _drop_details(sentence: Sentence, own: list[Mention]) -> None:
     for mention in sentence.mentions:
         step = mention.letter in "TI" and (mention.has("generic") or mention.guessed or sentence.section == "technique")
         seen = mention.kind == "problem" and sentence.section == "technique" and not mention.has("cancer")
-        if mention not in own and mention.real and (step or seen):
+        if mention not in own and (step or (seen and mention.real)):
             mention.dropped = True
         elif mention.kind == "drug" and not mention.has("anticancer"):
             mention.classes = (*mention.classes, "perioperative", "routine")
@@ -109,7 +118,8 @@ def read_descriptions(note: Note) -> None:
             if mention in own and (not mention.has("generic") or above is None or sentence.section != ""):
                 above = mention
             elif mention.has("relapse") and mention.name in ("recurrence", "disease progression"):
-                mention.dropped = not about_cancer or _of_another_disease(note, sentence, index)
+                doubtful = not about_cancer and mention.real and not mention.sites
+                mention.dropped = doubtful or _of_another_disease(note, sentence, index)
             elif mention.kind == "assessment" and mention.has(*_TUMOUR):
                 if cancer := above or next(iter(primaries), None):
                     mention.tie("describes", cancer)
@@ -156,7 +166,7 @@ def read_toxicity(note: Note) -> None:
             opening = sentence.shape[: group.first]
             if sentence.section == "complications" or phrase("postoperative").within(opening):
                 causes = [m for m in earlier if m.has("surgery")] or operations
-            elif sentence.section == "toxicity" or phrase("toxicity_lead").within(opening):
+            elif sentence.section == "toxicity" or _after_treatment(sentence.shape, group):
                 causes = [m for m in earlier if m.has("anticancer", "radiotherapy")] or recent or ahead
             else:
                 continue
@@ -174,3 +184,38 @@ def _latest(sentence: Sentence, treatments: list[Mention]) -> list[Mention]:
     group = next(group for group in sentence.groups if treatments[-1] in group.members)
     whole = treatments[-1].whole
     return [whole] if whole and not whole.dropped else [m for m in group.members if m in treatments]
+
+
+def _after_treatment(shape: str, group: Group) -> bool:
+    return bool(phrase("toxicity_lead").within(shape[: group.first]) or phrase("after_cycle").starts(shape, group.last))
+
+
+def read_plans(note: Note) -> None:
+    """ "Hold bevacizumab with the last cycle" is still a plan where the note has only just proposed the drug."""
+    planned: set[str] = set()
+    given: set[str] = set()
+    for sentence in note.sentences:
+        for mention in sentence.mentions:
+            if not mention.is_treatment or mention.has("generic"):
+                continue
+            if mention.status == "planned":
+                planned.add(mention.name)
+            elif mention.status == "occurred":
+                undated = not mention.began and not phrase("past_tense").within(sentence.shape)
+                if mention.name in planned - given and undated and mention.action != "continue":
+                    mention.status, mention.action = "planned", None
+                else:
+                    given.add(mention.name)
+
+
+def read_admission(note: Note, admitted: PartialDate, left: PartialDate | None) -> None:
+    """The stay that a discharge summary is about."""
+    said = phrase("admission_field").pattern.search(note.low, 0, 2000)
+    if not said:
+        return
+    stay = Mention(*said.span(), "encounter", "admission", ("admission",), began=admitted)
+    stay.ended = left if left and not left.before(admitted) else None
+    reasons = (m for s in note.sentences if s.section == "diagnosis" for m in s.mentions if m.kind == "problem")
+    if reason := next((m for m in reasons if m.real), None):
+        stay.tie("indication", reason)
+    note.sentences.append(Sentence(*said.span(), -1, -1, anchor=left, mentions=[stay]))

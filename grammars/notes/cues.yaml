@@ -23,7 +23,7 @@ bare_not:
   kinds: PDTI
   reach: 6
   until: [turn, subject, reason, setting, fact, stop, aside, present, comma, idle_negation]
-  phrases: not, never, cannot, non
+  phrases: not, never, cannot
 idle_negation:
   phrases: |
     no (significant|appreciable|interval|real|major|further|obvious|) (change|changes|increase|decrease|improvement|reduction|relief|response|benefit|worsening|difference) (in|of|to|from|with)
@@ -121,7 +121,7 @@ intention:
   phrases: |
     will, shall, 'll, going to, (plan|plans|planning|planned|intend|intends|intending|intention|aim|aiming|about|is|are|scheduled|agreed|agrees|keen|happy|ready|wishes|wants|like|elected|opted|decided|chosen|prefers|willing) to
     plan, plan (is|for), planning, planned, (scheduled|listed|booked|due|consented|waiting|referred|referral|refer|referring|opted|preparation|work-up|workup|prepare|cleared|set up|consent|signed up) (her|him|the patient|) for
-    awaiting, await, awaits, pending, upcoming, forthcoming, proposed, propose, recommend, recommends, recommended, recommending, recommendation, advise, advised, suggested, schedule, book, arrange, arranging, organise, organize
+    awaiting, await, awaits, pending, upcoming, forthcoming, proposed, propose, recommend, recommends, recommended, recommending, recommendation, advise, advised, suggest, suggested, schedule, book, arrange, arranging, organise, organize
     needs, need, should, must, to (start|begin|commence|undergo|have|receive|be given|be started|be done|be performed|follow|proceed), proceed (with|to), with a view to, in anticipation of, ahead of
     refer, please, next (step|steps), (requires|require) (a|an|further|urgent), (agreed|decision|decided) (on|for), to be followed by, let's, (want|like) you to, gonna, for consideration of
 beforehand:

@@ -10,3 +10,4 @@ weight loss: lost (some|a lot of|) weight, losing weight
 fatigue: tired, exhausted, worn out
 nausea: (feels|feeling|felt) sick, nauseated, nauseous
 vomiting: vomited, (been|being) sick, throwing up, threw up
+numbness: numb
