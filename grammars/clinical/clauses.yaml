@@ -22,6 +22,11 @@ clauses:
     say: "{{ patient }} <decline> {{ event }}"
     given: {name: tamoxifen}
     example: On 10 April 2018 she declined tamoxifen.
+  - when: [not_done, drug|anticancer|radiotherapy, noted|by]
+    say: "{{ event }} <be record> as not given"
+    time: seen
+    given: {name: cetuximab}
+    example: Cetuximab was recorded as not given on 10 April 2018.
   - when: [not_done, drug|anticancer|radiotherapy]
     say: "{{ event }} <be not give>"
     time: seen
@@ -129,6 +134,11 @@ clauses:
     time: seen
     given: {name: alopecia}
     example: Alopecia was noted on 10 April 2018.
+  - when: [problem, noted, cancer|metastasis|relapse]
+    say: "{{ event }} <be> first recorded"
+    time: seen
+    given: {name: melanoma}
+    example: Melanoma was first recorded on 10 April 2018.
   - when: [problem, noted]
     say: "{{ event }} <be record>"
     time: seen
@@ -178,6 +188,11 @@ clauses:
     time: seen
     given: {name: performance status, earliest: ECOG 0, result: ECOG 1}
     example: Performance status changed from ECOG 0 to ECOG 1 on 10 April 2018.
+  - when: [has result, disease status]
+    say: "{{ event }} <be record> as {{ result }}"
+    time: seen
+    given: {name: disease status, result: in remission}
+    example: Disease status was recorded as in remission on 10 April 2018.
   - when: [has result, latest]
     say: "{{ event }} <be> {{ result }} when last measured,"
     after: "{{ extreme }}"

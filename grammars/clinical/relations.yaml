@@ -68,7 +68,7 @@ clauses:
     given: {name: asthma, others: salbutamol}
     example: She was prescribed salbutamol.
   - act: revealed
-    when: [negative]
+    when: [no news]
     say: "{{ event }} <show> {{ others }}"
     given: {name: imaging, others: no metastases}
     example: Imaging showed no metastases.

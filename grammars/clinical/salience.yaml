@@ -40,6 +40,10 @@ groups:
   - {when: [family], title: Family history, noun: item of family history}
   - {when: [absent], title: Problems, noun: negative finding}
   - {when: [hypothetical], title: Problems, noun: possibility}
+  - {when: [unnamed, problem], title: Problems, noun: problem given only as a code}
+  - {when: [unnamed, investigation], title: Investigations, noun: test given only as a code}
+  - {when: [unnamed, intervention], title: Interventions, noun: procedure given only as a code}
+  - {when: [unnamed, drug], title: Drugs, noun: drug given only as a code}
   - {when: [social], title: Problems, noun: social finding}
   - {when: [problem], title: Problems, noun: problem}
   - {when: [allergy], title: Problems, noun: allergy record}

@@ -142,8 +142,9 @@ def _is_long_trend(event: Event) -> bool:
 def _is_only_a_finding(event: Event, chronicle: Chronicle, selection: Selection) -> bool:
     """What a test showed, and nothing more, is told with the test."""
     tests = [test for test in chronicle.sources(event, "revealed", "stated") if test.id in selection.distance]
-    is_minor = event.status == "absent" or selection.salience[event.id] < ESSENTIAL
-    return bool(tests) and is_minor and any(abs((test.day - event.day).days) <= 7 for test in tests)
+    if event.status == "absent":
+        return bool(tests)
+    return selection.salience[event.id] < ESSENTIAL and any(abs((test.day - event.day).days) <= 7 for test in tests)
 
 
 def _periods(sizes: dict[int, int]) -> list[list[int]]:

@@ -14,12 +14,14 @@ from nlg.plan.messages import began, in_its_month, opening, repeated, sequels
 from nlg.plan.packaging import in_lists
 from nlg.plan.results import assessment_message
 from nlg.plan.trees import Mention, Message, Tree, attach, several
+from nlg.realise import dates
 from nlg.select.ranking import weight
 from nlg.select.series import crowded, series
 
 Links = dict[RelationRule, list[Event]]
 
 _SAME_WEEK = 7  # days
+_STILL_NEW = 62
 
 
 @dataclass(slots=True)
@@ -82,9 +84,12 @@ class Planner:
         links = {event.id: self._links(event) for event in events}
 
         clauses: dict[object, tuple[Message, Links]] = {}
+        in_brackets = {
+            e.id for e in events if e.kind != "investigation" and not (self.full and _have_doses(parts[e.id]))
+        }
         for event in events:
             message, phrases = messages[event.id], self._phrases(links[event.id])
-            if parts[event.id] and not self.full and event.kind != "investigation":
+            if parts[event.id] and event.id in in_brackets:
                 message = replace(message, parts=tuple(parts[event.id]))
             key: object = (tuple(message.facts.items()), *((rule, *(e.id for e in v)) for rule, v in phrases.items()))
             key = event.id if message.parts or "result" in message.facts else key
@@ -96,7 +101,7 @@ class Planner:
         tree = several("joint", (self._with_phrases(*clause, len(clauses) == 1) for clause in ordered))
 
         for event in events:
-            if parts[event.id] and (self.full or event.kind == "investigation"):
+            if parts[event.id] and event.id not in in_brackets:
                 marks = frozenset({"results"} if any("value" in p.attributes for p in parts[event.id]) else ())
                 tree = attach("elaboration", tree, Message("include", (event,), tuple(parts[event.id]), marks=marks))
         pieces = [part for event in events for part in parts[event.id]]
@@ -202,7 +207,7 @@ class Planner:
             other = self.chronicle.by_id[relation.target if end == "source" else relation.source]
             key = (relation.source, relation.type, relation.target)
             if other.id in self.selected and key not in self._said and (rule := self._rule(relation, end, other)):
-                if not rule.act and not phrases:
+                if (not rule.act and not phrases) or self._is_said_better(relation, end):
                     continue
                 if rule.act and event.status != "occurred" and not (end == "source" and event.real):
                     continue
@@ -214,6 +219,17 @@ class Planner:
             awaited = () if rule.act else self._landmarks
             self.told.update(other.id for other in others if other.id not in self.leads and other not in awaited)
         return found
+
+    def _is_said_better(self, relation: Relation, end: str) -> bool:
+        """An effect is put down to the drug and not its regimen too; a treatment is the regimen, not each drug."""
+        source = self.chronicle.by_id[relation.source]
+        if relation.type == "caused":
+            causes = self.chronicle.sources(self.chronicle.by_id[relation.target], "caused", "stated")
+            return any(
+                part in causes and part.id in self.selected for part in self.chronicle.sources(source, "part_of")
+            )
+        wholes = self.chronicle.targets(source, "part_of") if relation.type == "indication" and end == "target" else ()
+        return any(is_a(whole, "regimen") and whole.id in self.selected for whole in wholes)
 
     def _rule(self, relation: Relation, end: str, other: Event) -> RelationRule | None:
         standing = "new" if self._is_new(other) else "lead" if other.id in self.leads else "satellite"
@@ -271,7 +287,8 @@ class Planner:
             if rule.act == "caused" and reasons.issuperset(ids) and all(event.real for event in subjects):
                 continue  # "it was stopped because of" will say so
             others = [self.chronicle.by_id[other] for other in ids]
-            marks = frozenset({"negative"} if any(other.status != "occurred" for other in others) else ())
+            is_news = all(o.status == "occurred" and (subjects[0].day - o.day).days <= _STILL_NEW for o in others)
+            marks = frozenset(() if is_news else {"no news"})
             for number, part in enumerate(in_lists(others)):
                 marks |= {"later"} if number else set()
                 tree = attach(rule.rhetoric, tree, Message(rule.act, tuple(subjects), part, marks=marks))
@@ -289,7 +306,7 @@ class Planner:
     def _follow(self, event: Event, told: Message, story: Story) -> None:
         """Add what became of an event to its story."""
         new, last_reason = self._successor(event), None
-        day = event.day
+        day = event.day if event.start and not dates.is_bound(event.start) else story.day
         for message, change in sequels(event, told):
             if new and message.act in ("stop", "complete", "lapse") and (not change or change is event.changes[-1]):
                 last_reason = change
@@ -297,7 +314,7 @@ class Planner:
             day = message.start.middle if message.start else day
             story.sequels.append((day, self._because(message, change)))
         is_open = event.status == "occurred" and event.state != "resolved" and event.id not in self.assessed
-        if is_open and (assessed := assessment_message(event)) and assessed.facts["control"] != "stable":
+        if is_open and (assessed := assessment_message(event)) and _is_news(assessed, event):
             story.sequels.append((assessed.start.middle if assessed.start else day, assessed))
         if new:
             self.told.add(new.id)
@@ -315,6 +332,15 @@ class Planner:
         )
         words = "" if change.reasons else change.attributes.get("reason", "")
         return attach("cause", message, Mention(reasons, words)) if reasons or words else message
+
+
+def _is_news(assessed: Message, symptom: Event) -> bool:
+    is_later = assessed.start is not None and assessed.start.middle > symptom.day
+    return is_later and assessed.facts["control"] != "stable"
+
+
+def _have_doses(parts: list[Event]) -> bool:
+    return any("dose" in part.attributes for part in parts)
 
 
 def _is_landmark(event: Event) -> bool:

@@ -75,7 +75,7 @@ class Referrer:
         names_so_far: dict[str, list[str]] = {}
         for event in events:
             end = event.end or (event.occurrences[-1].date if event.occurrences else None)
-            when = dates.span(event.start, end if event.kind != "problem" else None)
+            when = dates.span(event.start, end if event.kind != "problem" else None) if event.start else ""
             if context.kind == "problem" or context is not events[0]:
                 when = "" if when in (dates.span(context.start), dates.span(context.start, context.end)) else when
             if when and not end and event.state == "active" and event.status == "occurred" and event.kind == "drug":

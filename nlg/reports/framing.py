@@ -16,6 +16,7 @@ from nlg.realise.phrases import MODEL_MARK
 from nlg.reports.heading import banner, heading
 
 DRAFT = "This is a draft for a clinician to check against the record."
+_AFTER_HEAD = re.compile(r"( (?:of|given|with|without|that|from|for|in) )")
 _MAIN_NOUNS = ("problem", "investigation", "intervention", "drug")
 
 
@@ -76,7 +77,7 @@ def _not_shown(chronicle: Chronicle, shown: set[str], omitted: list[Event]) -> l
         for noun, number in sorted(counts.items(), key=lambda item: (item[0] not in _MAIN_NOUNS, -item[1], item[0]))
     ]
     items += [
-        f"{number:,} {noun if number > 1 else re.sub('ies$', 'y', noun).removesuffix('s')}"
+        f"{number:,} {noun if number > 1 else _singular(noun)}"
         for noun, number in sorted(chronicle.uncounted.items())
         if number
     ]
@@ -84,5 +85,11 @@ def _not_shown(chronicle: Chronicle, shown: set[str], omitted: list[Event]) -> l
 
 
 def _plural(noun: str) -> str:
-    head, of, rest = noun.partition(" of ")
-    return plural_of(head) + of + rest
+    head, *rest = _AFTER_HEAD.split(noun, maxsplit=1)
+    return plural_of(head) + "".join(rest)
+
+
+def _singular(nouns: str) -> str:
+    head, *rest = _AFTER_HEAD.split(nouns, maxsplit=1)
+    tail = re.sub(r"^ that (\w+)", lambda verb: " that is" if verb[1] == "are" else f"{verb[0]}s", "".join(rest))
+    return re.sub("ies$", "y", head).removesuffix("s") + tail

@@ -16,6 +16,7 @@ from nlg.select.series import series
 # How many events a report has room for: on the spine, and at each step away from it.
 _SPINE: dict[Focus, int] = {"all": 56, "problems": 16, "investigations": 16, "interventions": 10, "drugs": 16}
 _STEP = 14
+_MOST_CODES = 3
 _SHARES = {"result": 8, "drug": 16}  # these would otherwise crowd out all else
 _KINDS = ("problem", "investigation", "intervention", "drug", "allergy", "assessment", "encounter", "death")
 
@@ -85,6 +86,8 @@ def _most_salient(events: list[Event], chronicle: Chronicle, scores: dict[str, i
     }
     rest = [event for event in events if event.id not in chosen and event.status != "hypothetical"]
     worthy = [event for event in rest if scores[event.id] >= WORTH_TELLING]
+    if sum(is_a(event, "unnamed") for event in rest) > _MOST_CODES:  # a page of bare codes tells a reader nothing
+        rest, worthy = ([event for event in found if not is_a(event, "unnamed")] for found in (rest, worthy))
     if not chosen and not worthy:  # minor events are better than an empty page
         worthy, room = [event for event in rest if event.real], room // 2
     room = max(room - len(chosen), room // 3)
@@ -111,8 +114,12 @@ def _worth_adding(events: list[Event], chronicle: Chronicle, scores: dict[str, i
     def worth(event: Event) -> bool:
         if event.kind == "problem" and event.status in ("occurred", "suspected", "absent"):
             return scores[event.id] >= WORTH_TELLING or stated(event)
-        return scores[event.id] >= WORTH_TELLING
+        is_implied = any(is_a(whole, "regimen") and whole.id in ids for whole in chronicle.targets(event, "part_of"))
+        return scores[event.id] >= WORTH_TELLING and (
+            not is_implied or bool(chronicle.targets(event, "caused", "stated"))
+        )
 
+    ids = {event.id for event in events}
     ranked = _ranked(filter(worth, events), scores)
     # A problem that a source gives as a reason or an effect costs only its name.
     free = [event for event in ranked if scores[event.id] >= ESSENTIAL or (event.kind == "problem" and stated(event))]

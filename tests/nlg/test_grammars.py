@@ -82,7 +82,7 @@ def test_a_relation_rule_makes_its_example(build, rule):
     events = [build.event(kind, name, "2018-04-10"), build.event(other_kind, other_name, "2018-04-10", status=status)]
     source, target = (name, other_name) if rule.nucleus == "source" else (other_name, name)
     chronicle = build.chronicle(events, [(source, rule.relation, target, rule.basis)])
-    assert example(rule) in build.prose(chronicle, select=(kind,))
+    assert example(rule) in build.prose(chronicle, select=(kind,), everything=True)
 
 
 @pytest.mark.parametrize("rule", [rule for rule in english().connectives.values() if rule.pattern], ids=example)
