@@ -145,7 +145,8 @@ def next_link(bundle: Json) -> str | None:
 
 
 def _pages(connection: Connection, type: str, **query: str) -> Iterator[Json]:
-    page, seen = connection.get(type, _count="200", **query), set()
+    page = connection.get(type, _count="200", **query)
+    seen: set[str] = set()
     yield page
     while link := next_link(page):
         if link in seen or len(seen) >= MAX_PAGES:

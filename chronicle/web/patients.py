@@ -126,7 +126,7 @@ def embed_token(wanted: EmbedRequest, request: Request, site: TheSite, grant: Fu
         _folded(each) for each in (found.id or "", *(i.value for i in found.identifiers))
     }:
         raise unknown
-    patient = site.records.history_of(found.id or "").chronicle.patient
+    patient = site.history_of(found.id or "").chronicle.patient
     token = secrets.token_urlsafe(32)
     site.embeds.add(token, Grant("embed", patient, wanted.user), wanted.seconds)
     note(request, Grant(grant.via, user=wanted.user), patient)

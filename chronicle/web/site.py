@@ -1,7 +1,9 @@
 """What one running server holds, and who is asking it."""
 
+import re
 import secrets
 import threading
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from typing import Annotated
 
@@ -10,6 +12,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from chronicle.api.history import History
 from chronicle.api.records import Records, read_bytes
+from chronicle.api.store import Store
 from chronicle.core.errors import UnknownPatientError
 from chronicle.core.person import Person
 from chronicle.core.text import decode
@@ -40,9 +43,14 @@ class Site:
         self._reading = threading.Lock()
 
     def grant_of(self, token: str) -> Grant | None:
-        if secrets.compare_digest(token.encode(), self.settings.token.encode()):
-            return Grant("token")
-        return self.embeds.get(token) or self.sign_ins.get(token)
+        for_one_patient = self.embeds.get(token) or self.sign_ins.get(token)
+        is_own = secrets.compare_digest(token.encode(), self.settings.token.encode())
+        return Grant("token") if is_own else for_one_patient
+
+    def history_of(self, patient_id: str) -> History:
+        # Files that are served directly are read when first asked for, and the text pipeline is not thread-safe.
+        with nullcontext() if isinstance(self.records, Store) else self._reading:
+            return self.records.history_of(patient_id)
 
     def base_url(self, request: Request) -> str:
         return self.settings.public_url or str(request.base_url).rstrip("/")
@@ -70,9 +78,15 @@ def unauthorised(cause: str) -> HTTPException:
     return HTTPException(401, cause, {"WWW-Authenticate": "Bearer"})
 
 
-def note(request: Request, grant: Grant, patient: Person | None = None, **more: str) -> None:
+def _nameless_id(patient: Person) -> str | None:
+    """A patient with no number has an id made of their name and a fingerprint. Only the fingerprint is logged."""
+    made = re.fullmatch(r"\D+?((?:-[0-9a-f]{6})+)", patient.id or "")
+    return f"*{made[1]}" if made and not patient.identifiers else patient.id
+
+
+def note(request: Request, grant: Grant, patient: Person | None = None) -> None:
     """Say, for the audit line, who saw whom."""
-    request.state.audit = {"via": grant.via, "user": grant.user, "patient": patient and patient.id, **more}
+    request.state.audit = {"via": grant.via, "user": grant.user, "patient": patient and _nameless_id(patient)}
 
 
 async def _grant(request: Request, site: TheSite, bearer: Bearer) -> Grant:
@@ -100,7 +114,7 @@ def _history(id: str, request: Request, site: TheSite, grant: Granted) -> Histor
     if grant.patient and grant.patient.id != id:
         raise HTTPException(403, "this token opens another patient's record")
     try:
-        history = grant.history or site.records.history_of(id)
+        history = grant.history or site.history_of(id)
     except UnknownPatientError as error:
         raise HTTPException(404, "no patient has that id; /api/patients lists them") from error
     now, then = history.chronicle.patient, grant.patient

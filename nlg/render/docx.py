@@ -18,12 +18,12 @@ from nlg.render.paged import ACCENT, FOOTER, INK, QUIET, blocks, dated, legible
 
 # For each kind of block: Word's style, then its size, colour, and the space before and after it in points.
 STYLES = {
-    "text": ("Normal", 10.5, INK, 0, 5),
-    "title": ("Heading 1", 13, INK, 0, 6),
-    "heading": ("Heading 2", 10.5, ACCENT, 7, 1),
-    "item": ("List Bullet", 10.5, INK, 0, 2),
-    "line": ("No Spacing", 10.5, INK, 0, 1),
-    "note": ("Body Text 3", 9, QUIET, 4, 0),
+    "text": ("Normal", 10, INK, 0, 5),
+    "title": ("Heading 1", 12, INK, 0, 6),
+    "heading": ("Heading 2", 10, ACCENT, 6, 1),
+    "item": ("List Bullet", 10, INK, 0, 2),
+    "line": ("No Spacing", 10, INK, 0, 1),
+    "note": ("Body Text 3", 8.5, QUIET, 3, 0),
     "banner": ("Header", 10.5, INK, 0, 0),
     "footer": ("Footer", 8, QUIET, 0, 0),
 }
@@ -51,7 +51,7 @@ def _set_styles(document: Document) -> None:
     for kind, (name, size, colour, before, after) in STYLES.items():
         style = document.styles[name]
         style.element.get_or_add_rPr()._remove_rFonts()  # else a heading keeps its theme's font
-        style.font.name, style.font.size, style.font.color.rgb = "Calibri", Pt(size), RGBColor(*colour)
+        style.font.name, style.font.size, style.font.color.rgb = "Arial", Pt(size), RGBColor(*colour)
         style.font.bold = kind in ("title", "heading", "banner")
         spacing = style.paragraph_format
         spacing.space_before, spacing.space_after, spacing.line_spacing = Pt(before), Pt(after), 1

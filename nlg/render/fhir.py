@@ -47,7 +47,7 @@ def render(report: Report, chronicle: Chronicle, cite: bool, texts: Mapping[str,
         listed.setdefault(_section_of(event, chronicle, told), []).append(event)
     sections = [{"title": "Summary", "code": concept(LOINC, "11329-0"), "text": story}]
     for code, (title, entry, none) in SECTIONS.items():
-        section = {"title": title, "code": concept(LOINC, code)}
+        section: Json = {"title": title, "code": concept(LOINC, code)}
         if events := listed.get(code):
             found = [add(e.id, {**entry(e, chronicle, subject), "note": _doubts(e, report)}) for e in events]
             lines = [Block("item", legible(_line(event, chronicle))) for event in events]

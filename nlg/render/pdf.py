@@ -20,12 +20,14 @@ STYLES = {
     "note": (8.5, QUIET, 1.2, 0),
 }
 MARGIN = 18
-LEADING = 0.48  # millimetres of line for each point of type
+TIGHT = 0.9  # the type's scale, where that keeps a referral to one page
+LEADING = 0.47  # millimetres of line for each point of type
 UNPRINTABLE = "Some characters could not be printed, and are shown as [U+…]. The Word and HTML forms show them."
 
 
 class Pages(FPDF):
     banner = ""
+    type_scale = 1.0
 
     def header(self) -> None:
         margin = self.l_margin  # a list item that crosses pages has moved it
@@ -48,7 +50,8 @@ class Pages(FPDF):
         self.cell(0, 4, f"Page {self.page_no()} of {self.str_alias_nb_pages}")
 
     def add_block(self, block: Block) -> None:
-        size, colour, before, after = STYLES[block.kind]
+        points, colour, before, after = STYLES[block.kind]
+        size = points * self.type_scale
         line = size * LEADING
         strong = block.kind in ("title", "heading")
         self.ln(before or 0.001)  # zero would mean a whole line
@@ -68,8 +71,18 @@ class Pages(FPDF):
 
 
 def render(report: Report, chronicle: Chronicle, cite: bool, texts: Mapping[str, str]) -> bytes:
-    content, banner = blocks(report, chronicle, cite), legible(report.banner)
+    content = blocks(report, chronicle, cite)
+    count, data = _typeset(report, chronicle, content, 1)
+    if report.kind == "referral" and count == 2:
+        count, tight = _typeset(report, chronicle, content, TIGHT)
+        return tight if count == 1 else data
+    return data
+
+
+def _typeset(report: Report, chronicle: Chronicle, content: list[Block], type_scale: float) -> tuple[int, bytes]:
+    banner = legible(report.banner)
     pages = Pages(format="A4")
+    pages.type_scale = type_scale
     pages.alias_nb_pages("\ue000\ue001")  # the default, "{nb}", could stand in a record
     pages.set_margins(MARGIN, MARGIN)
     pages.set_auto_page_break(True, MARGIN)
@@ -84,4 +97,4 @@ def render(report: Report, chronicle: Chronicle, cite: bool, texts: Mapping[str,
         pages.add_page()
         for block in [*content, *([Block("note", UNPRINTABLE)] if spelt_out else [])]:
             pages.add_block(Block(block.kind, block.text.translate(spelt_out), block.label.translate(spelt_out)))
-        return bytes(pages.output())
+        return pages.pages_count, bytes(pages.output())

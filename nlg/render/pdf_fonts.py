@@ -1,5 +1,6 @@
 """The fonts that a PDF's text needs, all from packages that pip installs."""
 
+import logging
 import unicodedata
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from fpdf.fonts import TTFFont
 FAMILY = "firago"  # Latin, Greek, Cyrillic, Arabic, Hebrew, Devanagari, Georgian and Thai
 # Each is loaded only if characters are still wanting: more Latin, mathematics, symbols, then Chinese, Japanese, Korean.
 FALLBACKS = ("notos", "math", "symbol1", "symbol2", "cjk")
+
+logging.getLogger("fontTools.subset").setLevel(logging.ERROR)  # it warns of each hinting table that it drops
 
 
 def add_fonts(pdf: FPDF, folder: str, text: str) -> dict[int, str]:

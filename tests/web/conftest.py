@@ -111,11 +111,11 @@ def serving(tmp_path_factory):
     """Run Chronicle, and give a client that carries its token."""
 
     @contextmanager
-    def serve(records, once_bound=lambda address: {}, **settings):
+    def serve(records, once_bound=lambda address, token: {}, **settings):
         audit = tmp_path_factory.mktemp("audit") / "audit.jsonl"
         with app.listen("127.0.0.1", 0) as listener:
             address = f"http://127.0.0.1:{listener.getsockname()[1]}"
-            chosen = Settings(token=TOKEN, audit=audit, **settings, **once_bound(address))
+            chosen = Settings(token=TOKEN, audit=audit, **settings, **once_bound(address, TOKEN))
             server = app.server(app.create_app(records, chosen))
             thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
             thread.start()

@@ -179,6 +179,15 @@ def test_each_view_is_audited_without_names_or_tokens(serve, capfd):
         assert secret not in logged
 
 
+def test_an_id_that_is_made_of_a_name_is_not_audited_whole(serve):
+    api, patient = serve(), {"resourceType": "Patient", "name": [{"text": "Bea Okafor"}], "birthDate": "1980-11-30"}
+    id = api.post("/api/report", json={"resourceType": "Bundle", "entry": [{"resource": patient}]}).json()["patient"][
+        "id"
+    ]
+    assert id[-6:] in api.audit.read_text()
+    assert "okafor" not in api.audit.read_text().lower()
+
+
 def test_a_fault_is_logged_without_its_message(api, monkeypatch, capfd):
     def fail(history):
         raise ValueError(history.chronicle.patient.name)

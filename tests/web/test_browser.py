@@ -99,17 +99,18 @@ def test_focus_depth_and_period_change_the_text_at_once(page, api):
     visit(page, api, "ada")
     assert api.token not in page.url
     expect(sentence(page, "mastectomy")).to_be_visible()
-    page.get_by_label("Focus").select_option("drugs")
-    page.get_by_label("Depth").select_option("0")
+    page.locator("[name=focus]").select_option("drugs")
+    page.locator("[name=depth]").select_option("0")
     expect(sentence(page, "mastectomy")).to_have_count(0)
     expect(sentence(page, "tamoxifen")).to_be_visible()
     page.get_by_text("What was left out").click()
     page.locator(".omitted").get_by_role("button", name="mastectomy").click()
     expect(page.locator(".sources")).to_contain_text("Procedure/ada-3")
-    page.get_by_label("Focus").select_option("interventions")
+    page.locator("[name=focus]").select_option("interventions")
     expect(sentence(page, "mastectomy")).to_be_visible()
     page.get_by_label("From", exact=True).fill("2021")
     expect(sentence(page, "mastectomy")).to_have_count(0)
+    expect(page.locator(".story")).to_be_visible()
 
 
 def test_a_sentence_opens_its_source_with_the_very_words_marked(page, api):
@@ -168,14 +169,14 @@ def test_the_one_file_report_works_offline(page, everyone, tmp_path):
 
 def test_the_example_host_page_embeds_one_patient_in_400_pixels(page, records, serving, examples):
     # Each must know the other's port: Chronicle's is bound first, and its settings follow.
-    def start_host(address):
+    def start_host(address, token):
         command = [sys.executable, examples / "embed" / "host.py", "--chronicle", address, "--port", "0"]
         hosts.append(
             subprocess.Popen(
                 command,
                 stdout=subprocess.PIPE,
                 text=True,
-                env={**os.environ, "CHRONICLE_TOKEN": "the-servers-own-token"},
+                env={**os.environ, "CHRONICLE_TOKEN": token},
             )
         )
         links.append(hosts[0].stdout.readline().split()[1])

@@ -6,8 +6,9 @@ from typing import Any
 from chronicle.core.graph import Chronicle
 from chronicle.core.terms import Evidence
 from nlg.realise import dates
+from nlg.render.sheet.timeline import day
 
-REACH = 150  # characters on each side of the quoted words
+REACH = 120  # characters on each side of the quoted words
 
 
 class Excerpts:
@@ -27,6 +28,7 @@ class Excerpts:
         place: dict[str, Any] = {"source": evidence.source, "quote": evidence.quote or ""}
         if document := self._documents.get(evidence.source):
             place["title"] = ", ".join(filter(None, [document.type, dates.plain(document.date)]))
+            place["day"] = document.date and day(document.date)
         if evidence.pointer:
             place["pointer"] = evidence.pointer
         text, start, end = self._texts.get(evidence.source), evidence.start, evidence.end

@@ -19,6 +19,7 @@ from nlg.render.sheet.excerpts import Excerpts
 
 ASSETS = Path(__file__).parent / "assets"
 PLACES_IF_TOLD, PLACES_IF_NOT = 30, 4
+GAPS = ("This record is incomplete", "Not read")  # notices that the reader needs before the text
 
 
 @cache
@@ -61,6 +62,7 @@ def sheet(report: Report, chronicle: Chronicle, texts: Mapping[str, str], reques
     return Markup(
         html.render(
             report=report,
+            gaps=[notice for notice in report.notices if notice.startswith(GAPS)],
             omitted=dict(sorted(omitted.items())),
             plots=plots.plots(events, told),
             plot_box=f"0 0 {plots.WIDTH} {plots.HEIGHT}",

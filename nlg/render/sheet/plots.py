@@ -5,11 +5,12 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from chronicle.core.event import Event
+from grammars.concepts import lexicon
 from nlg.realise import dates
 from nlg.realise.phrases import measure
 
 MAX_PLOTS = 6
-WIDTH, HEIGHT, MARGIN = 160, 44, 5
+WIDTH, HEIGHT, MARGIN = 180, 40, 5
 _NUMBER = re.compile(r"-?\d{1,12}(?:\.\d+)?")
 
 
@@ -25,10 +26,15 @@ class Plot:
 
 
 def plots(events: Collection[Event], told: Collection[str]) -> list[Plot]:
-    """Tumour markers first, then what the text tells, then laboratory results before vital signs."""
+    """Tumour markers first, then by salience, then what the text tells."""
     trends = [event for event in events if event.kind == "investigation" and event.real and event.occurrences]
-    trends.sort(key=lambda e: ("tumour marker" not in e.classes, e.id not in told, "lab" not in e.classes, e.name))
+    trends.sort(key=lambda e: ("tumour marker" not in e.classes, -_salience(e), e.id not in told, -len(e.occurrences)))
     return [plot for event in trends if (plot := _plot(event))][:MAX_PLOTS]
+
+
+def _salience(event: Event) -> int:
+    concept = lexicon().get(event.name)
+    return concept.salience if concept else 0
 
 
 def _plot(event: Event) -> Plot | None:

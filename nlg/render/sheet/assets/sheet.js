@@ -5,8 +5,17 @@
 function printedHeader(banner) {
   const escaped = [...banner].map((each) => `\\${each.codePointAt(0).toString(16)} `).join("");
   const rules = new CSSStyleSheet();
-  rules.replaceSync(`@page { @top-left { content: "${escaped}"; font: 9pt system-ui, sans-serif; } }`);
+  rules.replaceSync(`@page { @top-left { content: "${escaped}"; font: 9pt Arial, sans-serif; } }
+    @page :first { @top-left { content: none; } }`);
   document.adoptedStyleSheets = [rules];
+}
+
+// Where the figures have a column of their own, it scrolls to what is selected, and the text stays put.
+function bringIntoView(figures, trigger) {
+  const mark = !figures.contains(trigger) && figures.querySelector(".selected");
+  if (!mark) return;
+  const [wanted, column] = [mark.getBoundingClientRect(), figures.getBoundingClientRect()];
+  if (wanted.top < column.top || wanted.bottom > column.bottom) figures.scrollTop += wanted.top - column.top - column.height / 2;
 }
 
 // `readDocument` fetches a source's whole text, where there is a server to ask. Returns a function that undoes this.
@@ -55,6 +64,8 @@ function activateSheet(sheet, readDocument) {
     trigger.setAttribute("aria-expanded", "true");
     opened = { trigger, panel, ids };
     highlight("selected", ids, trigger);
+    for (const hidden of sheet.querySelectorAll(".mark.selected[hidden]")) hidden.closest(".lane").querySelector(".more")?.click();
+    bringIntoView(sheet.querySelector(".figures"), trigger);
     panel.scrollIntoView({ block: "nearest" });
     anchor.scrollIntoView({ block: "nearest" });
     if (!trigger.matches(".sentence, .omitted *")) panel.querySelector(".findings").focus({ preventScroll: true });

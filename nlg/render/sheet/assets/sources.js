@@ -40,12 +40,14 @@ function placeView(place, readDocument) {
   return view;
 }
 
-// An event may be mentioned in many letters. Those that share most words with the sentence come first.
-function closestFirst(places, sentence) {
+// An event may be mentioned in many letters. Those that share most words with the sentence come first,
+// and those written before it happened, which can only have planned it, last.
+function closestFirst({ places, mark }, sentence) {
   const words = (text) => new Set(text.toLowerCase().match(/[\p{L}]{4,}|\d+/gu));
   const wanted = words(sentence);
-  const score = (place) =>
-    [...words([place.title, place.before, place.quote, place.after].join(" "))].filter((w) => wanted.has(w)).length;
+  const shared = (...parts) => [...words(parts.join(" "))].filter((word) => wanted.has(word)).length;
+  const early = (place) => place.day && place.day < mark?.from;
+  const score = (place) => shared(place.title, place.before, place.after) + 2 * shared(place.quote) - (early(place) ? 100 : 0);
   return places
     .map((place) => [score(place), place])
     .sort((a, b) => b[0] - a[0])
@@ -55,7 +57,7 @@ function closestFirst(places, sentence) {
 function eventView(event, sentence, shown, readDocument) {
   const head = element("p", "event", element("b", "", event.name), " ", element("span", "when", event.when));
   if (event.status) head.append(" ", element("span", "tag", event.status));
-  const views = closestFirst(event.places, sentence).map((place) => placeView(place, readDocument));
+  const views = closestFirst(event, sentence).map((place) => placeView(place, readDocument));
   const view = element("div", `finding ${event.kind || ""}`, head, ...views.slice(0, shown));
   const rest = views.slice(shown);
   const count = rest.length + event.more;

@@ -4,9 +4,11 @@
 const DAY = 86400000;
 const ROW = 24;
 const EDGE = 10;
+const EARLIER = 52;
+const MOST_ROWS = 7; // in a lane, until it is opened
 
 function axisTicks(first, last, width) {
-  const room = Math.max(2, Math.floor(width / 70));
+  const room = Math.max(2, Math.floor(width / 60));
   const start = new Date(first * DAY);
   const months = (last - first) / 30.44;
   const step = [1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1200].find((each) => months / each <= room) || 12000;
@@ -31,7 +33,7 @@ function placeMark(event, x, width, measure) {
   const name = event.name;
   const left = Math.max(0, x(from) - 5);
   const right = Math.min(width, Math.max(x(to) + 5, left + 10));
-  const wanted = Math.min(measure(name) + 14, 260);
+  const wanted = Math.min(measure(name) + 14, 320);
   const [before, inside, after] = [left, shape === "bar" ? right - left : 0, width - right];
   const most = Math.max(before, inside, after);
   let side = inside >= wanted ? "inside" : after >= wanted ? "after" : before >= wanted ? "before" : null;
@@ -42,8 +44,8 @@ function placeMark(event, x, width, measure) {
   return { event, name, side, left, right, start, end };
 }
 
-function markView({ event, name, side, left, right, start, end }, row, x, width) {
-  const { shape, ticks, current, tentative } = event.mark;
+function markView({ event, name, side, left, right, start, end, row }, x, width) {
+  const { shape, ticks, current, fading, tentative } = event.mark;
   const figure = element("span", "figure");
   figure.style.width = percent(right - left, end - start);
   for (const day of shape === "point" ? [] : ticks) {
@@ -54,7 +56,7 @@ function markView({ event, name, side, left, right, start, end }, row, x, width)
   }
   const view = button(`mark ${shape} ${side}`, figure);
   view.append(element("span", "name", name));
-  for (const [flag, on] of Object.entries({ current, tentative, untold: !event.told })) view.classList.toggle(flag, on);
+  for (const [flag, on] of Object.entries({ current, fading, tentative, untold: !event.told })) view.classList.toggle(flag, on);
   view.dataset.events = event.id;
   view.tabIndex = -1;
   view.title = [name, event.status, event.when, current && "current"].filter(Boolean).join(", ");
@@ -66,19 +68,76 @@ function markView({ event, name, side, left, right, start, end }, row, x, width)
   return view;
 }
 
+// The most important events get the first rows. Each row is a list of marks that do not touch.
+function packed(marks) {
+  const rows = [];
+  for (const mark of marks.toSorted((a, b) => a.event.mark.rank - b.event.mark.rank)) {
+    const fits = (row) => row.every((each) => each.end + 4 < mark.start || mark.end + 4 < each.start);
+    mark.row = rows.findIndex(fits);
+    if (mark.row < 0) mark.row = rows.push([]) - 1;
+    rows[mark.row].push(mark);
+  }
+  return rows.length;
+}
+
+function laneView(kind, title, marks, x, width) {
+  const rows = packed(marks);
+  const track = element("div", "track", ...marks.map((mark) => markView(mark, x, width)));
+  track.setAttribute("role", "toolbar");
+  track.setAttribute("aria-label", title);
+  const showRows = (count) => {
+    marks.forEach((mark, index) => (track.children[index].hidden = mark.row >= count));
+    track.style.height = `${count * ROW}px`;
+  };
+  const shown = rows > MOST_ROWS + 1 ? MOST_ROWS : rows;
+  showRows(shown);
+  const first = track.querySelector(":scope > :not([hidden])");
+  first.tabIndex = 0;
+  const lane = element("div", `lane ${kind}`, element("h3", "", title), track);
+  if (shown < rows) {
+    const more = button("link more", `${marks.filter((mark) => mark.row >= shown).length} more`, () => {
+      showRows(rows);
+      if (document.activeElement === more) first.focus({ preventScroll: true });
+      more.remove();
+    });
+    lane.append(more);
+  }
+  return lane;
+}
+
+// A few events long before the rest share a narrow strip, so that they do not squeeze the story into a corner.
+function scale(data, events, width) {
+  const starts = events.map((event) => event.mark.from).sort((a, b) => a - b);
+  const earliest = Math.max(starts[0], data.since ?? -Infinity);
+  const latest = Math.min(Math.max(...events.map((event) => event.mark.to)), data.until ?? Infinity);
+  const major = events.filter((event) => event.mark.rank === 0).map((event) => event.mark.from);
+  const knee = Math.min(starts[Math.floor(starts.length / 6)], ...major) - 120;
+  const squeezed = knee - earliest > Math.max(730, (latest - earliest) * 0.4);
+  const margin = Math.max(0, 90 - (latest - earliest)) / 2;
+  let [first, last] = [squeezed ? knee : earliest - margin, latest + margin];
+  const newYear = new Date(first * DAY).setUTCMonth(0, 1) / DAY;
+  if (first - newYear < (last - first) / 6) first = newYear - 1; // so that the first year has its label
+  const left = squeezed ? EARLIER : EDGE;
+  const x = (day) =>
+    squeezed && day < first
+      ? EDGE + ((day - earliest) / (first - earliest)) * (left - EDGE)
+      : left + ((day - first) / (last - first)) * (width - EDGE - left);
+  return { x, first, last, left };
+}
+
 function drawTimeline(chart, data, events, width) {
   if (!events.length) return chart.replaceChildren(element("p", "hint", "No dated events to draw."));
-  let first = Math.max(Math.min(...events.map((event) => event.mark.from)), data.since ?? -Infinity);
-  let last = Math.min(Math.max(...events.map((event) => event.mark.to)), data.until ?? Infinity);
-  const margin = Math.max(0, 90 - (last - first)) / 2;
-  [first, last] = [first - margin, last + margin];
-  const x = (day) => EDGE + ((day - first) / (last - first)) * (width - 2 * EDGE);
+  const { x, first, last, left } = scale(data, events, width);
   const pen = document.createElement("canvas").getContext("2d");
   pen.font = `12px ${getComputedStyle(chart).fontFamily}`;
 
   const axis = element("div", "axis");
   axis.setAttribute("aria-hidden", "true");
-  for (const [day, words] of axisTicks(first, last, width)) {
+  if (left === EARLIER) {
+    axis.append(element("span", "earlier", "Earlier"));
+    axis.firstChild.style.width = percent(left, width);
+  }
+  for (const [day, words] of axisTicks(first, last, width - left)) {
     const line = element("span", "", x(day) + pen.measureText(words).width + 6 < width && words);
     line.style.left = percent(x(day), width);
     axis.append(line);
@@ -90,39 +149,20 @@ function drawTimeline(chart, data, events, width) {
       .filter((event) => event.kind === kind)
       .sort((a, b) => a.mark.from - b.mark.from)
       .map((event) => placeMark(event, x, width, (text) => pen.measureText(text).width));
-    if (!marks.length) continue;
-    const rows = [];
-    const track = element("div", "track");
-    for (const mark of marks) {
-      let row = rows.findIndex((taken) => taken.every((each) => each.end + 4 < mark.start || mark.end + 4 < each.start));
-      if (row < 0) row = rows.push([]) - 1;
-      rows[row].push(mark);
-      track.append(markView(mark, row, x, width));
-    }
-    track.firstChild.tabIndex = 0;
-    track.style.height = `${rows.length * ROW}px`;
-    const lane = element("div", `lane ${kind}`, element("h3", "", title), track);
-    lane.setAttribute("role", "toolbar");
-    lane.setAttribute("aria-label", title);
-    chart.append(lane);
+    if (marks.length) chart.append(laneView(kind, title, marks, x, width));
   }
 }
 
 // Each lane is one stop for the Tab key; the arrow keys move along it.
 function moveAlongLane(press) {
   const mark = press.target;
-  const next = {
-    ArrowRight: mark.nextElementSibling,
-    ArrowDown: mark.nextElementSibling,
-    ArrowLeft: mark.previousElementSibling,
-    ArrowUp: mark.previousElementSibling,
-    Home: mark.parentNode.firstChild,
-    End: mark.parentNode.lastChild,
-  }[press.key];
+  const marks = [...mark.parentNode.querySelectorAll(":scope > .mark:not([hidden])")];
+  const at = marks.indexOf(mark);
+  const steps = { ArrowRight: at + 1, ArrowDown: at + 1, ArrowLeft: at - 1, ArrowUp: at - 1, Home: 0, End: marks.length - 1 };
+  const next = at >= 0 && marks[steps[press.key]];
   if (!next) return;
   press.preventDefault();
-  mark.tabIndex = -1;
-  next.tabIndex = 0;
+  for (const each of marks) each.tabIndex = each === next ? 0 : -1;
   next.focus();
 }
 
@@ -140,6 +180,7 @@ function startTimeline(card, data, afterDrawing) {
   const undated = data.events.filter((event) => event.told && event.when === "undated").length;
   card.querySelector(".legend").textContent = [
     all.some((event) => event.mark.current && event.mark.shape === "bar") && "A pointed bar is current.",
+    all.some((event) => event.mark.fading && event.mark.shape === "bar") && "A fading bar has no recorded end.",
     all.some((event) => event.mark.tentative) && "A hollow mark was prescribed or requested, with no record of delivery.",
     undated && `${undated} undated ${undated === 1 ? "event is" : "events are"} not drawn.`,
   ]
@@ -158,7 +199,7 @@ function startTimeline(card, data, afterDrawing) {
   observer.observe(chart);
   everything.addEventListener("change", () => draw(chart.clientWidth));
   chart.addEventListener("keydown", moveAlongLane);
-  addEventListener("beforeprint", () => draw(660), { signal: listening.signal });
+  addEventListener("beforeprint", () => (draw(660), chart.querySelectorAll(".more").forEach((more) => more.click())), { signal: listening.signal });
   addEventListener("afterprint", follow, { signal: listening.signal });
   follow();
   return () => {
