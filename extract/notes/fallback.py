@@ -59,7 +59,9 @@ def _known(statement: Statement, statements: Sequence[Statement]) -> bool:
     )
 
 
-def _derived(source: str, text: str, drafts: Sequence[Draft], ruled: Sequence[Statement], read: Read) -> list[Statement]:
+def _derived(
+    source: str, text: str, drafts: Sequence[Draft], ruled: Sequence[Statement], read: Read
+) -> list[Statement]:
     note, starts = _as_note(drafts)
     # A denial is where a small model errs most, and "no chest pain" on its word could hide a finding.
     found = [one for one in read(note) if one.status != "absent" and not _known(one, ruled)]
@@ -72,7 +74,9 @@ def _derived(source: str, text: str, drafts: Sequence[Draft], ruled: Sequence[St
             "id": ids[one.id],
             "derived": True,
             "evidence": _original(source, text, draft, place.quote or one.name),
-            "links": tuple(link.model_copy(update={"target": ids[link.target]}) for link in one.links if link.target in ids),
+            "links": tuple(
+                link.model_copy(update={"target": ids[link.target]}) for link in one.links if link.target in ids
+            ),
             "encounter": ids.get(one.encounter or ""),
         }
         made.append(one.model_copy(update=changes))
@@ -94,5 +98,9 @@ def supplement(
     if not (talk or sparse):
         return [], []
     poorly = "is a conversation, which the rules read only in part" if talk else "gave the rules next to nothing"
-    remedy = "the summariser added nothing" if context.summariser else "the summariser (chronicle models download) was not used"
+    remedy = (
+        "the summariser added nothing"
+        if context.summariser
+        else "the summariser (chronicle models download) was not used"
+    )
     return [], [f"{document.name} {poorly}, and {remedy}; read it yourself."]

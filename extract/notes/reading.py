@@ -8,7 +8,7 @@ from chronicle.core.source import Document, Source
 from chronicle.core.statement import Statement
 from extract import times
 from extract.context import Context
-from extract.notes import whole
+from extract.notes import fallback, whole
 from extract.notes.actions import read_actions
 from extract.notes.doubt import read_doubt
 from extract.notes.layout import lay_out
@@ -36,21 +36,25 @@ def read_note(
     proven = order or times.order_of(text)
     settled = context.date_order or proven
 
-    def read(order: DateOrder) -> tuple[Note, list[Statement]]:
-        note = read_mentions(document, text, context, person, body_start, order)
-        return note, statements(note, document.name, text)
+    def read(text: str, body_start: int) -> list[Statement]:
+        note = read_mentions(document, text, context, person, body_start, settled or "dmy")
+        made = statements(note, document.name, text)
+        ambiguous = any(time.ambiguous for one in note.sentences for time in (*one.times, *one.heading_times))
+        if not settled and (ambiguous or document.date_mdy):
+            other = read_mentions(document, text, context, person, body_start, "mdy")
+            return _under_either_order(made, statements(other, document.name, text))
+        return made
 
-    note, made = read(settled or "dmy")
-    ambiguous = any(time.ambiguous for one in note.sentences for time in (*one.times, *one.heading_times))
-    if not settled and (ambiguous or document.date_mdy):
-        made = _under_either_order(made, read("mdy")[1])
+    made = read(text, body_start)
+    derived, notices = fallback.supplement(document, text, made, context, lambda draft: read(draft, 0))
     return Source(
         name=document.name,
         person=person,
-        statements=tuple(made),
+        statements=(*made, *derived),
         documents=(document,),
         texts={document.name: text},
         order=proven,
+        notices=tuple(notices),
     )
 
 
