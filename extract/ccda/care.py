@@ -3,7 +3,7 @@
 import re
 
 from extract.ccda import entries
-from extract.ccda.entries import Conversion, body_site, negated, related
+from extract.ccda.entries import ENDED, Conversion, body_site, negated, related
 from extract.ccda.markup import Element, attribute, lines, times, words
 from extract.fhir.converted import NOTE, present, quantity, reference_to
 from extract.fhir.elements import Json, label_of
@@ -45,7 +45,7 @@ def convert(conversion: Conversion, entry: Element, concern: Element = None, vis
     elif section == "allergies" or (template == "allergy" and section not in ("problems", "history")):
         if template not in ("reaction", "severity"):
             entries.allergy(conversion, entry, concern)
-    elif template == "problem" or (section in ("problems", "history") and not template) or visit:
+    elif template == "problem" or (section in ("problems", "history") and template in (None, "allergy")) or visit:
         return entries.problem(conversion, entry, concern, visit)
     elif template != "death":
         return _observation(conversion, entry)
@@ -60,25 +60,15 @@ def _drug(conversion: Conversion, entry: Element) -> None:
             conversion.add("MedicationStatement", medicationCodeableConcept={"text": "No known medications"})
         return
     start, end = times(entry)
-    due = bool(end and conversion.date and end > conversion.date)  # the last day of a course that goes on
-    said, code = conversion.status(entry), attribute(entry, "statusCode")
-    # "completed" often means only that the entry is, so it ends a drug only beside a date.
-    if code in _ENDINGS:
-        status = _ENDINGS[code]
-    elif said in ("inactive", "resolved", "no longer active", "completed", "discontinued") or (
-        end and not due and said != "active"
-    ):
-        status = "completed"
-    elif said == "active" or code == "active" or due or conversion.section == "discharge medications":
-        status = "active"
-    else:
-        status = said if said == "on-hold" else "unknown"
-    end = None if status == "active" or due else end
+    end = end or conversion.day(conversion.cells(entry).get("end", ""))
+    dosage = _dosage(conversion, entry)
+    status = _drug_status(conversion, entry, end, dosage.get("text", ""))
+    end = None if status == "active" else end
     shared: Json = {
         "medicationCodeableConcept": drug,
         "statusReason" if negated(entry) else "reasonCode": conversion.reasons(entry),
     }
-    dosage, period = _dosage(conversion, entry), present({"start": start, "end": end})
+    period = present({"start": start, "end": end})
     if entry.get("moodCode") in _INTENDED:
         dosage["timing"] = {"repeat": dosage.get("timing", {}).get("repeat", {}) | {"boundsPeriod": period}}
         intent = "plan" if conversion.section == "plan" else "order"
@@ -96,6 +86,23 @@ def _drug(conversion: Conversion, entry: Element) -> None:
     else:
         status = "not-taken" if status == "cancelled" else status
         conversion.add("MedicationStatement", status=status, effectivePeriod=period, dosage=dosage, **shared)
+
+
+def _drug_status(conversion: Conversion, entry: Element, end: str | None, directions: str) -> str:
+    said, code = conversion.status(entry), attribute(entry, "statusCode")
+    if code in _ENDINGS or said == "on-hold":
+        return _ENDINGS.get(code, said)
+    if re.search(ENDED, said):
+        return "completed"
+    if end and conversion.date:
+        return "active" if end > conversion.date or (said == "active" and end == conversion.date) else "completed"
+    if said == "active" or code in ("active", "ordered"):
+        return "active"
+    # Before release 2, "completed" meant only that the entry was, and a list of current drugs was full of it.
+    if code == "completed" and (end or attribute(entry, "templateId[@extension]", "extension")):
+        return "completed"
+    listed = conversion.section in ("medications", "discharge medications")
+    return "active" if listed and not re.search(r"(?i)\b(?:for|x) ?\d+ (?:day|week|dose)", directions) else "unknown"
 
 
 def _dosage(conversion: Conversion, entry: Element) -> Json:
@@ -116,7 +123,7 @@ def _dosage(conversion: Conversion, entry: Element) -> Json:
     own = "" if part is not None and part.tag in ("tr", "item") else conversion.narrative.text(entry.find("text"))
     return present(
         {
-            "text": conversion.narrative.text(directions) or own,
+            "text": conversion.narrative.text(directions) or own or conversion.cells(entry).get("directions"),
             "route": conversion.narrative.concept(entry.find("routeCode")),
             "doseQuantity": quantity(attribute(entry, "doseQuantity", "value"), unit),
             "timing": repeat and {"repeat": repeat},
@@ -141,8 +148,8 @@ def _procedure(conversion: Conversion, entry: Element) -> None:
     if not concept or (negated(entry) and "coding" not in concept):
         return
     start, end = times(entry)
-    code, row = attribute(entry, "statusCode"), conversion.narrative.row(entry)
-    if code == "new" or "ordered" in row or "pending" in row:
+    code, row = attribute(entry, "statusCode"), conversion.cells(entry).get("status", "").lower()
+    if code == "new" or row in ("ordered", "pending"):
         conversion.add("ServiceRequest", code=concept, status="active", authoredOn=start)
         return
     ahead = "scheduled" in row or bool(start and conversion.date and start > conversion.date and code == "active")

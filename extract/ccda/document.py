@@ -5,7 +5,6 @@ import hashlib
 import re
 from collections.abc import Iterator, Sequence
 
-from chronicle.core.dates import DateOrder
 from chronicle.core.errors import UnreadableError
 from chronicle.core.person import Person
 from chronicle.core.source import Failure, Slice, Source
@@ -14,7 +13,7 @@ from extract.ccda import care, tables
 from extract.ccda.entries import Conversion, acts_in
 from extract.ccda.markup import Element, Narrative, attribute, lines, parse, times, words
 from extract.context import Context
-from extract.fhir.converted import NOTE, iso, present, system_uri
+from extract.fhir.converted import NOTE, POINTER, iso, present, system_uri
 from extract.fhir.elements import MALFORMED, Json
 from extract.fhir.entries import DAMAGED
 from extract.fhir.patients import person_of
@@ -64,7 +63,7 @@ def _person(root: Element, role: Element) -> Person:
         {
             "use": "official" if name.get("use") == "L" else None,
             "text": words(name),
-            "given": [words(part) for part in name.findall("given") if part.get("qualifier") not in ("BR", "CL")],
+            "given": [words(part) for part in name.findall("given") if part.get("qualifier") != "CL"],
             "family": [words(part) for part in name.findall("family") if part.get("qualifier") != "BR"],
             "prefix": [words(part) for part in name.findall("prefix")],
         }
@@ -92,17 +91,15 @@ def _person(root: Element, role: Element) -> Person:
 def read(slice: Slice, context: Context) -> Source:
     root = parse(slice.content)
     document = next(root.iter("ClinicalDocument"), root)
-    conversion = Conversion(
-        _digest(root), rules(site()), Narrative(root), times(document)[0], pointer="ClinicalDocument"
-    )
-    conversion.add("Composition", date=conversion.date)
-    seen = _header(conversion, document)
     # C-CDA is American, so its narrative is month first unless its own dates or the user say otherwise.
     order = written_times.order_of(" ".join(root.itertext())) or context.date_order or "mdy"
+    conversion = Conversion(_digest(root), rules(site()), Narrative(root), times(document)[0], order, pointer="header")
+    conversion.add("Composition", date=conversion.date)
+    seen = _header(conversion, document)
     prose = []
     for number, section in enumerate(root.iter("section"), 1):
         conversion.pointer = f"section[{number}]"
-        if text := _section(conversion, section, order):
+        if text := _section(conversion, section):
             prose.append(text)
     conversion.pointer = "narrative"
     title = words(document.find("title")).lower()
@@ -132,9 +129,11 @@ def _header(conversion: Conversion, document: Element) -> str | None:
     is_operation = re.search(
         "operat|procedure", words(document.find("title")) + attribute(document, "code", "displayName"), re.I
     )
+    sides = {words(part.find("text")) for part in document.iter("section") if words(part.find("title")) == "Laterality"}
+    side = next(iter(sides)) if len(sides) == 1 else None
     for event in document.iterfind("documentationOf/serviceEvent") if is_operation else ():
         if concept := conversion.narrative.concept(event.find("code")):
-            conversion.add("Procedure", code=concept, performedDateTime=times(event)[0])
+            conversion.add("Procedure", code=concept, performedDateTime=times(event)[0], bodySite=side)
             seen = times(event)[0] or seen
     return seen
 
@@ -145,7 +144,7 @@ def _attachment(body: Element) -> Json:
     return present({"contentType": body.get("mediaType"), "data": data, "url": attribute(body, "reference", "value")})
 
 
-def _section(conversion: Conversion, section: Element, order: DateOrder) -> str:
+def _section(conversion: Conversion, section: Element) -> str:
     """Convert its entries and tables, and return whatever must be read as prose."""
     conversion.section = _kind(conversion, section)
     place, before = conversion.pointer, len(conversion.resources)
@@ -163,11 +162,15 @@ def _section(conversion: Conversion, section: Element, order: DateOrder) -> str:
     added = conversion.resources[before:]
     narrative = section.find("text")
     coded = any(resource["resourceType"] not in ("CarePlan", "Goal", "Appointment") for resource in added)
+    if conversion.section == "procedures":  # an operation note lists again what its header has coded
+        coded = coded or any(
+            r.get(POINTER) == "header" and r["resourceType"] == "Procedure" for r in conversion.resources[:20]
+        )
     if narrative is None or (coded and (conversion.section or any(r["resourceType"] == NOTE for r in added))):
         return ""
     for number, table in enumerate(narrative.findall(".//table"), 1):
         conversion.pointer = f"{place}/table[{number}]"
-        if tables.convert(conversion, table, order):
+        if tables.convert(conversion, table):
             table.clear(keep_tail=True)
     for heading in narrative.xpath(".//thead | .//tr[not(td)]"):
         heading.clear(keep_tail=True)

@@ -8,6 +8,7 @@ from extract.fhir.converted import POINTER, iso, present, reference_to
 from extract.fhir.elements import Json, codes_in, label_of
 from grammars.records import Rules
 
+ENDED = r"resolved|inactive|completed|discontinued|stopped|no longer"  # in a status
 _ACTS = ("act", "observation", "procedure", "substanceAdministration", "organizer", "encounter", "supply")
 
 
@@ -128,7 +129,8 @@ def allergy(conversion: Conversion, entry: Element, concern: Element) -> None:
     coded = (
         codes_in(concept) or words(entry.find(f"{entity}/name")) or attribute(entry, f"{entity}/code", "displayName")
     )
-    sort = f"{attribute(entry, 'value')} {attribute(entry, 'value', 'displayName')} {attribute(entry, f'{entity}/code')}".lower()
+    signals = (attribute(entry, "value"), attribute(entry, "value", "displayName"), attribute(entry, f"{entity}/code"))
+    sort = " ".join(signals).lower()
     if negated(entry) and not conversion.rules.says("none known", label_of(concept)) and not coded:
         if not attribute(entry, "value") or (label_of(concept) and "information" in label_of(concept).lower()):
             return  # a negated blank says only that there is no information

@@ -103,13 +103,17 @@ class Narrative:
             (cell for cell in cells if re.search(r"[^\W\d]{3}", cell) and not re.search(r"\d{4}", cell[:13])), ""
         )
 
-    def row(self, entry: Element) -> list[str]:
-        """The cells of the row that tells of an entry."""
+    def row(self, entry: Element) -> list[tuple[str, str]]:
+        """The headings and cells of the row that tells of an entry."""
         for holder in entry.iter("text", "originalText"):
             part = self.part(holder)
-            if part is not None:
-                row = part if part.tag == "tr" else next(part.iterancestors("tr"), ())
-                return [words(cell).lower() for cell in row]
+            row = None if part is None else part if part.tag == "tr" else next(part.iterancestors("tr"), None)
+            table = None if row is None else next(row.iterancestors("table"), None)
+            if table is not None:
+                headings = [words(cell) for cell in next(table.iter("tr"))]
+                return list(
+                    zip(headings if len(headings) == len(row) else [""] * len(row), map(words, row), strict=True)
+                )
         return []
 
     def concept(self, coded: Element) -> Json:

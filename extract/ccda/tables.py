@@ -2,9 +2,7 @@
 
 import re
 
-from chronicle.core.dates import DateOrder, PartialDate
-from extract import times
-from extract.ccda.entries import Conversion
+from extract.ccda.entries import ENDED, Conversion
 from extract.ccda.markup import Element, words
 from extract.fhir.converted import present, quantity
 
@@ -14,17 +12,13 @@ _SUBJECTS = {
     "discharge medications": "drug", "allergies": "allergy", "procedures": "procedure", "results": "test",
     "vitals": "test", "immunisations": "immunisation",
 }  # fmt: skip
-_ENDED = r"resolved|inactive|completed|discontinued|stopped|no longer"
 
 
-def convert(conversion: Conversion, table: Element, order: DateOrder) -> bool:
+def convert(conversion: Conversion, table: Element) -> bool:
     """Whether the table's headings were understood."""
     rows = [[words(cell) for cell in row] for row in table.xpath("tr | */tr")]
     rows = [row for row in rows if any(row)]
-    patterns: dict[str, str] = conversion.rules.tables["columns"]
-    roles = [
-        next((role for role in patterns if re.search(patterns[role], head, re.I)), "") for head in (rows or [[]])[0]
-    ]
+    roles = [conversion.role(heading) for heading in rows[0]] if rows else []
     subject = _SUBJECTS.get(conversion.section) or next((role for role in roles if role in _SUBJECTS.values()), None)
     named_by = (subject, "name", "drug") if subject == "allergy" else (subject, "name")
     column = next((roles.index(role) for role in named_by if role in roles), None)
@@ -42,23 +36,15 @@ def convert(conversion: Conversion, table: Element, order: DateOrder) -> bool:
         )
         if name and not re.search(conversion.rules.tables["narrative"]["nothing"], name, re.I):
             conversion.pointer = f"{place}/row[{number}]"
-            _row(conversion, subject, name, cells, order)
+            _row(conversion, subject, name, cells)
     conversion.pointer = place
     return True
 
 
-def _date(conversion: Conversion, cell: str, order: DateOrder) -> str | None:
-    if re.fullmatch(r"(?:19|20)\d\d", cell):
-        return cell
-    found = next((time for time in times.find(cell) if time.type in ("date", "range")), None)
-    start = found.resolve(PartialDate.parse(conversion.date), order)[0] if found else None
-    return start.iso if start else None
-
-
-def _row(conversion: Conversion, subject: str, name: str, cells: dict[str, str], order: DateOrder) -> None:
+def _row(conversion: Conversion, subject: str, name: str, cells: dict[str, str]) -> None:
     concept, status = {"text": name}, cells.get("status", "").lower()
-    start, end = (_date(conversion, cells.get(role, ""), order) for role in ("date", "end"))
-    ended, active = bool(re.search(_ENDED, status)), status.startswith(("active", "current", "chronic"))
+    start, end = (conversion.day(cells.get(role, "")) for role in ("date", "end"))
+    ended, active = bool(re.search(ENDED, status)), status.startswith(("active", "current", "chronic"))
     withheld = bool(re.search("refus|declin|cancel|not (?:given|done)", status))
     if "error" in status:
         return

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from chronicle.core.dates import PartialDate
 from chronicle.core.errors import UnreadableError
+from chronicle.core.person import Person
 from chronicle.core.source import Document, Source
 from chronicle.core.text import decode
 from extract.context import Context
@@ -118,13 +119,7 @@ def _free_text(record: Record, note: Note, document: Document, context: Context,
     from extract.notes.reading import read_note
 
     head = header(note.text, document.name)
-    ours, theirs = record.person and record.person.birth_date, head.person
-    if (
-        ours
-        and theirs
-        and theirs.birth_date
-        and not any(born and born.overlaps(ours) for born in (theirs.birth_date, theirs.birth_date_mdy))
-    ):
+    if record.person and head.person and _differ(record.person, head.person):
         record.gaps["stranger's note"].append(note.item.resource.get(POINTER, note.item.id))
         return Source(name=document.name)
     if not document.date:
@@ -132,3 +127,11 @@ def _free_text(record: Record, note: Note, document: Document, context: Context,
     source = read_note(document, note.text, context, record.person, order=note.order)
     statements = tuple(said.model_copy(update={"record": note.item.record}) for said in source.statements)
     return source.model_copy(update={"statements": statements, "texts": {document.name: original}})
+
+
+def _differ(ours: Person, theirs: Person) -> bool:
+    """Whether a note's own header names somebody else: by birth date or, without one, by a name with no word alike."""
+    if ours.birth_date and theirs.birth_date:
+        return not any(born and born.overlaps(ours.birth_date) for born in (theirs.birth_date, theirs.birth_date_mdy))
+    our_words, their_words = (set(re.findall(r"[^\W\d_]{2,}", (one.name or "").casefold())) for one in (ours, theirs))
+    return bool(our_words and len(their_words) > 1 and not our_words & their_words)

@@ -28,7 +28,8 @@ def is_bulk(file: File) -> bool:
 
 
 def slices(files: Sequence[File]) -> Iterator[Slice | Failure]:
-    name = files[0].name if len(files) == 1 else PurePosixPath(files[0].name).parent.name or "bulk export"
+    folder = PurePosixPath(files[0].name).parent.name or PurePosixPath(files[0].origin).name
+    name = files[0].name if len(files) == 1 else folder or "bulk export"
     with Spill(_MEMORY) as own, Spill(_MEMORY) as shared:
         export = _Export(own, shared)
         for file in sorted(files, key=lambda file: file.name):

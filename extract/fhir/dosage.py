@@ -25,6 +25,8 @@ def dosage(record: Record, instruction: Json) -> dict[str, str]:
         "route": _route(record, instruction.get("route")) or written.get("route"),
         "frequency": _frequency(instruction.get("timing") or {}) or written.get("frequency"),
     }
+    if (found["dose"] or "").endswith("mL") and found["route"] not in ("oral", "oral or nasogastric"):
+        del found["dose"]  # the volume of an infusion is not its dose
     needed = instruction.get("asNeededBoolean") or instruction.get("asNeededCodeableConcept") or written.get("needed")
     if needed and "as needed" not in (found["frequency"] or ""):
         found["frequency"] = f"{found['frequency'] or ''} as needed".strip()
@@ -33,9 +35,9 @@ def dosage(record: Record, instruction: Json) -> dict[str, str]:
 
 def _dose(quantity: Json | None) -> str:
     words = amount(quantity)
-    if re.fullmatch(rf"[\d.]+ {_COUNTED}", words, re.I):  # one of a product adds nothing to its strength
-        return "" if words.startswith("1 ") else words.lower() + ("es" if words.endswith("ch") else "s")
-    return words if re.search(rf"\d (?:{_MEASURE}|ml|l|gy|{_COUNTED}s)\b", words, re.I) and words[:2] != "0 " else ""
+    if re.fullmatch(rf"[\d.]+ {_COUNTED}(?:e?s)?", words, re.I):  # one of a product adds nothing to its strength
+        return "" if words.startswith("1 ") else re.sub(r"(?<=ch)$", "e", words.lower()).removesuffix("s") + "s"
+    return words if re.search(rf"\d (?:{_MEASURE}|ml|l|gy)\b(?!/puff)", words, re.I) and words[:2] != "0 " else ""
 
 
 def _route(record: Record, route: Json | None) -> str | None:
@@ -71,7 +73,7 @@ def _frequency(timing: Json) -> str | None:
 def _written(text: str, site: str) -> dict[str, str]:
     """Only what cannot be mistaken: a direction with two doses or two frequencies gives neither."""
     found = {}
-    doses = {f"{number(value)} {unit_name(unit)}" for value, unit in re.findall(_DOSE, text, re.I)}
+    doses = {f"{number(value)} {unit_name(unit)}" for value, unit in re.findall(_DOSE, text.partition(", ")[0], re.I)}
     if len(doses) == 1 and not re.search(r"\bmax|exceed|up to|\bhalf|\b(?:two|three|[2-9]) (?:x |tab|cap)", text, re.I):
         found["dose"] = doses.pop()
     if re.search(r"\b(?:by mouth|orally|po)\b", text, re.I):

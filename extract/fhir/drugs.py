@@ -67,6 +67,8 @@ def _say(record: Record, item: Item, group: str, dates: tuple[str | None, ...], 
     status, state, action = record.rules.meaning(group, status_of(resource))
     if withheld:
         status, state, action = "not_done", "unknown", None
+    if action == "stop" and not end and not _why_stopped(resource):
+        action = None  # many systems call every finished order "stopped"
     if not start and not end:
         start = recorded.with_basis("noted") if recorded else record.visit_day(item)
     instructions = many(resource.get("dosageInstruction") or resource.get("dosage"))

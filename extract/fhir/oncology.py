@@ -49,7 +49,7 @@ def describe(
         attributes = {"value": record.rules.told(role, values["value"])} if "value" in values else {}
         name, kind = role, role
     elif role == "variant" or marker:
-        marker, result = (marker, _marker_result(marker, values)) if marker else _variant(record, resource, value)
+        marker, result = (marker, _marker_result(record, values)) if marker else _variant(record, resource, value)
         attributes = {f"marker:{marker}": result} if marker and result else {}
         name, kind = f"{marker} status", "marker"
     else:
@@ -109,16 +109,12 @@ def _tumour(
     return {}
 
 
-def _marker_result(marker: str, values: dict[str, str]) -> str:
+def _marker_result(record: Record, values: dict[str, str]) -> str:
     """A ratio or a level is left as a result: calling it positive would be the reader's own judgement."""
     value = values.get("value", "")
     if values.get("unit") == "%":
         return f"{value}%"
-    verdict = re.search(
-        r"\b(?:(?:not |non-?)?(?:amplified|detected)|positive|negative|equivocal|wild.?type|mutated|stable|high|low)\b|[0-3]\+",
-        value,
-        re.I,
-    )
+    verdict = re.search(record.rules.tables["patterns"]["marker result"], value, re.I)
     return verdict[0].lower() if verdict else ""
 
 
@@ -129,7 +125,9 @@ def _variant(record: Record, resource: Json, value: str) -> tuple[str | None, st
         for part in many(resource.get("component"))
         if set(codes_in(part.get("code"))) & set(wanted)
     )
-    gene = label_of(first(list(genes))).partition(" ")[0]
+    studied = first(list(genes))
+    symbols = (record.rules.tables["genes"].get(code.removeprefix("HGNC:")) for code in codes_in(studied))
+    gene = next(filter(None, symbols), label_of(studied).removesuffix(" gene"))
     result = {"present": "variant present", "positive": "variant present", "absent": "wild-type"}.get(value.lower(), "")
     return gene or None, result
 

@@ -79,9 +79,9 @@ def condition(record: Record, item: Item) -> None:
 
 def _describe_cancer(record: Record, said: Said, course: str) -> None:
     resource = said.item.resource
-    if morphology := extension(resource, "histology-morphology-behavior", "histologymorphologybehavior-extension"):
-        if histology := record.histology(morphology):
-            said.attributes["histology"] = histology
+    morphology = extension(resource, "histology-morphology-behavior", "histologymorphologybehavior-extension")
+    if morphology and (histology := record.histology(morphology)):
+        said.attributes["histology"] = histology
     related = extension(resource, "related-condition", "relatedprimarycancercondition", "condition-related")
     if related and {"metastasis", "relapse"} & set(said.classes):
         record.link(said, "relapse_of", related)
@@ -93,7 +93,8 @@ def _describe_cancer(record: Record, said: Said, course: str) -> None:
         record.link(said, "describes", stage.get("assessment"), reverse=True)
     if course in _DISEASE_STATUS and "cancer" in said.classes:
         term = Term("assessment", "disease status", ("disease status",), label=course)
-        status = record.say(said.item, term, start=said.end if course == "remission" else None, part="#status")
+        since = said.end if course == "remission" else None
+        status = record.say(said.item, term, start=since, recorded=record.written, part="#status")
         status.attributes["value"] = _DISEASE_STATUS[course]
         status.links.append(Link(type="describes", target=said.id))
 

@@ -136,7 +136,8 @@ def _encounter_class(record: Record, item: Item, overnight: bool) -> str:
     recorded: str = record.rules.tables["encounter_classes"].get(code_in(resource.get("class")), "visit")
     whole = record.resolve(resource.get("partOf"), item)
     if recorded == "emergency":
-        return recorded
+        start, end = (day(resource.get("period", {}).get(edge)) for edge in ("start", "end"))
+        return "admission" if start and end and (end.earliest - start.latest).days > 1 else recorded
     if whole and whole is not item:  # a stay on one ward is no second admission
         return "visit"
     ended = "end" in resource.get("period", {})

@@ -13,7 +13,7 @@ from chronicle.core.source import Slice, Source, joined
 from extract.context import Context
 from extract.fhir import attachments, drugs, problems, procedures, results, summaries
 from extract.fhir.converted import NOTE, POINTER, STAMP
-from extract.fhir.elements import MALFORMED, Json, code_in, many
+from extract.fhir.elements import MALFORMED, Json
 from extract.fhir.entries import DAMAGED, FILE, STRANGER, UNCLAIMED, Entry, parse
 from extract.fhir.oncology import gather
 from extract.fhir.patients import local
@@ -118,7 +118,7 @@ def _latest(record: Record, entries: list[Entry], name: str) -> tuple[dict[str, 
             stamp, standing = _standing(found)
             record.index("", standing[0])
         type = item.resource["resourceType"]
-        if type in _READERS and any(_withdrawn(item.resource) for item in standing):
+        if _withdrawn(item.resource) if len(found) == 1 else any(_withdrawn(one.resource) for one in standing):
             stamp, standing = stamp or _LAST, []
         if stamp and item.record:
             versions[item.record] = stamp
@@ -170,10 +170,7 @@ def _stamp(resource: Json) -> str:
 def _withdrawn(resource: Json) -> bool:
     if resource.get("status") == "entered-in-error" or resource.get("docStatus") == "entered-in-error":
         return True
-    try:
-        return any(code_in(status) == "entered-in-error" for status in many(resource.get("verificationStatus")))
-    except MALFORMED:
-        return False
+    return "verificationStatus" in resource and "entered-in-error" in str(resource["verificationStatus"])
 
 
 def _notice(record: Record, kind: str) -> str:

@@ -115,7 +115,11 @@ class Record:
 
     def encounter(self, item: Item) -> Item | None:
         reference = item.resource.get("encounter") or item.resource.get("context")
-        return self.resolve(reference, item) if reference else None
+        if not reference:
+            return None
+        return (type(reference) is dict and self._index.get(reference.get("reference", ""))) or self.resolve(
+            reference, item
+        )
 
     def visit_day(self, item: Item, basis: Basis = "noted") -> PartialDate | None:
         visit = self.encounter(item)
@@ -207,11 +211,9 @@ class Record:
                 )
 
     def intent(self, said: Said) -> None:
-        if concept := extension(
-            said.item.resource, "procedure-intent", "treatment-intent", "treatmentintent-extension"
-        ):
-            if found := re.search(r"neoadjuvant|adjuvant|curative|palliative", self.words(concept), re.I):
-                said.attributes["intent"] = found[0].lower()
+        concept = extension(said.item.resource, "procedure-intent", "treatment-intent", "treatmentintent-extension")
+        if concept and (found := re.search(r"neoadjuvant|adjuvant|curative|palliative", self.words(concept), re.I)):
+            said.attributes["intent"] = found[0].lower()
 
     def histology(self, concept: Any) -> str | None:
         term = self.term("problem", concept)

@@ -1,5 +1,6 @@
 """Observations and the reports that gather them."""
 
+import re
 from dataclasses import replace
 from functools import lru_cache
 
@@ -7,19 +8,25 @@ from chronicle.core.dates import PartialDate
 from chronicle.core.statement import Link
 from extract.fhir.attachments import attach, narrate
 from extract.fhir.converted import POINTER
-from extract.fhir.elements import Json, amount, code_in, codes_in, day, first, label_of, many, span, unit_of
+from extract.fhir.elements import Json, amount, code_in, codes_in, day, extension, first, label_of, many, span, unit_of
 from extract.fhir.oncology import describe
 from extract.fhir.record import Item, Record, Said, status_of
 from extract.fhir.terms import Term
 from grammars.records import rules
 from grammars.units import number
 
-SHORT_VALUE = 60  # characters; longer words are read as a note
+SHORT_VALUE = 60  # characters
+_SENSITIVITIES = ("susceptible", "resistant", "intermediate", "indeterminate")
 
 
 @lru_cache(maxsize=8192)
-def _role(label: str, codes: tuple[str, ...], site: str) -> tuple[str | None, str | None]:
-    table = rules(site)
+def _unit(written: str | None, site: str) -> str:
+    return unit_of({"unit": written})
+
+
+@lru_cache(maxsize=8192)
+def _role(term: Term, site: str) -> tuple[str | None, str | None]:
+    table, label, codes = rules(site), term.label or "", tuple(code.code for code in term.codes)
     role = table.entry("roles", label, codes)
     return role, None if role else table.entry("markers", label, codes)
 
@@ -31,10 +38,12 @@ def when_of(record: Record, item: Item) -> PartialDate | None:
 
 
 def _categorise(record: Record, said: Said) -> None:
+    if said.term.known and "vital" not in said.classes:
+        return
     table = record.rules.tables["categories"]
     for code in codes_in(said.item.resource.get("category")):
         for name in table.get(code.lower(), ()):
-            if name not in said.classes and (not said.term.known or (name == "routine" and "vital" in said.classes)):
+            if name not in said.classes and (name == "routine" or not said.term.known):
                 said.classes += (name,)
 
 
@@ -44,7 +53,7 @@ def value_of(record: Record, holder: Json) -> dict[str, str]:
     quantity = holder.get("valueQuantity")
     if quantity and quantity.get("value") is not None:
         found["value"] = number(quantity["value"])
-        if unit := unit_of(quantity):
+        if unit := _unit(quantity.get("unit") or quantity.get("code"), record.site):
             found["unit"] = unit
         if "comparator" in quantity:
             found["comparator"] = quantity["comparator"]
@@ -100,7 +109,7 @@ def observation(record: Record, item: Item) -> None:
     resource = item.resource
     term = record.term("investigation", resource.get("code"))
     when = when_of(record, item)
-    role, marker = _role(term.label or "", tuple([code.code for code in term.codes]), record.site)
+    role, marker = _role(term, record.site)
     meaning = record.rules.meaning("result", status_of(resource))
     values = value_of(record, resource)
     if (role or marker) and meaning[0] == "occurred" and describe(record, item, term, role, marker, when, values):
@@ -115,8 +124,9 @@ def observation(record: Record, item: Item) -> None:
     said = record.say(item, term, meaning, when)
     _categorise(record, said)
     if len(values.get("value", "")) > SHORT_VALUE:
-        del values["value"]
-        narrate(record, item, resource.get("valueString") or "", f"{term.name} report", when)
+        _long_value(record, said, values)
+    if "derivedFrom" in resource and values.get("value") in _SENSITIVITIES:
+        said.term, said.classes = replace(term, name=f"{term.name} sensitivity"), ("lab", "routine")
     said.attributes |= values
     if "bodySite" in resource:
         record.place(said, resource["bodySite"])
@@ -124,8 +134,32 @@ def observation(record: Record, item: Item) -> None:
         r["target"] for r in many(resource.get("related")) if r.get("type") == "has-member"
     ]:
         record.link(said, "part_of", members, reverse=True)
-    if parts:
+    if parts and role == "comorbidities":
+        _comorbidities(record, said, parts)
+    elif parts and role != "genes studied":
         _components(record, said, parts)
+
+
+def _long_value(record: Record, said: Said, values: dict[str, str]) -> None:
+    """A report is read as a note. A laboratory's comment is mostly small print, so only its first sentence is kept."""
+    whole = values.pop("value")
+    opening = whole.partition(". ")[0]
+    if {"imaging", "pathology"} & set(said.classes) or record.rules.says("report", said.term.label or ""):
+        narrate(record, said.item, said.item.resource.get("valueString") or "", "report", said.start)
+    elif len(opening) <= 2 * SHORT_VALUE:
+        values["value"] = opening
+
+
+def _comorbidities(record: Record, whole: Said, parts: list[Json]) -> None:
+    """A checklist: what is ticked is a problem, unless the Condition that it points to says so already."""
+    whole.classes = ("screening", "routine")
+    for place, part in enumerate(parts):
+        present = record.words(part.get("valueCodeableConcept")) == "present"
+        if present and not record.resolve(extension(part, "condition-reference"), whole.item):
+            checked = record.term("investigation", part.get("code"))
+            if "unnamed" not in checked.classes:
+                problem = record.term("problem", checked.name.rpartition(": ")[2])
+                record.say(whole.item, problem, start=whole.start and whole.start.with_basis("noted"), part=f"#{place}")
 
 
 def _without_value(record: Record, item: Item, term: Term, when: PartialDate | None) -> None:
@@ -133,14 +167,17 @@ def _without_value(record: Record, item: Item, term: Term, when: PartialDate | N
     meaning = record.rules.meaning("result", status_of(resource))
     if meaning[0] == "occurred" and ("dataAbsentReason" in resource or "valueDateTime" in resource):
         record.uncounted["observations without a result"] += 1
-        return
-    if "category" not in resource and not any("loinc" in code.system for code in term.codes):
-        # General practice files any clinical term, a diagnosis included, as an observation without a value.
-        term = record.term("problem", resource["code"])
-        when = when and when.with_basis("by" if term.past else "noted")
-    if not term.nothing:
-        said = record.say(item, term, meaning, when)
-        _categorise(record, said)
+    elif "category" in resource or any("loinc" in code.system for code in term.codes):
+        _categorise(record, record.say(item, term, meaning, when))
+    elif record.rules.says("note type", term.label or ""):
+        narrate(record, item, resource.get("comment") or label_of(resource.get("note")), "note", when)
+    elif not (term := record.term("problem", resource["code"])).nothing:
+        # General practice files any clinical term, from a diagnosis to an occupation, as an observation.
+        said = record.say(item, term, meaning, when and when.with_basis("by" if term.past else "noted"))
+        if not term.known and term.classes == ("disorder",):
+            said.classes = ("finding", "routine")
+        if term.status == "family" and (member := re.match(r"Family member ?: ?(\w+)", resource.get("comment", ""))):
+            said.attributes["relative"] = member[1].lower()
 
 
 def _components(record: Record, whole: Said, parts: list[Json]) -> None:
@@ -160,7 +197,7 @@ def _components(record: Record, whole: Said, parts: list[Json]) -> None:
     elif "routine" not in whole.classes:  # a questionnaire is one event, however many questions it asks
         for place, part in enumerate(parts):
             term, values = record.term("investigation", part.get("code")), value_of(record, part)
-            role, marker = _role(term.label or "", tuple(code.code for code in term.codes), record.site)
+            role, marker = _role(term, record.site)
             inner = Item(
                 f"{whole.id}#{place}",
                 part | {POINTER: whole.evidence.pointer},

@@ -2,6 +2,7 @@
 
 import base64
 import html
+import re
 
 from extract.fhir.attachments import attach
 from extract.fhir.converted import POINTER
@@ -24,7 +25,12 @@ def composition(record: Record, item: Item) -> None:
         _nil_known(record, item, section, f"#{place}")
         div = section.get("text", {}).get("div")
         if div and not any(key in section for key in ("entry", "emptyReason", "section")):
-            _read_narrative(record, item, section, div)
+            kind = record.rules.entry("sections", section.get("title") or "", tuple(codes_in(section.get("code"))))
+            words = " ".join(re.sub(r"<[^<>]*>", " ", div).split())
+            if kind in ("plan", "instructions"):
+                record.uncounted["sections of advice or administration"] += 1
+            elif len(words) > 150 or not re.search(record.rules.tables["narrative"]["nothing"], words, re.I):
+                _read_narrative(record, item, section, div)
 
 
 def _read_narrative(record: Record, item: Item, section: Json, div: str) -> None:

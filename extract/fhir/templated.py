@@ -23,9 +23,9 @@ def read(record: Record, note: Note, document: Document) -> tuple[Source, str]:
     """The note's complaints, and its text with all that the template wrote blanked out."""
     text, statements = note.text, []
 
-    def said(kind: str, words: str, start: int, **fields: object) -> Statement:
-        evidence = Evidence(source=document.name, start=start, end=start + len(words), quote=words)
-        common = {"id": f"{document.name}#at{start}", "kind": kind, "recorded": note.date, "record": note.item.record}
+    def said(kind: str, words: str, place: int, **fields: object) -> Statement:
+        evidence = Evidence(source=document.name, start=place, end=place + len(words), quote=words)
+        common = {"id": f"{document.name}#at{place}", "kind": kind, "recorded": note.date, "record": note.item.record}
         return Statement.model_validate(common | fields | {"evidence": (evidence,)})
 
     block = re.search(_COMPLAINTS, text)

@@ -16,7 +16,7 @@ _NO_CODE = ("NullFlavor", "data-absent-reason")
 _LABEL_LIMIT = 300  # characters; what is longer is a note in the wrong field
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)  # terms are cached, so identity serves as a cheap key
 class Term:
     kind: str
     name: str
@@ -50,9 +50,11 @@ def _term(kind: str, text: str | None, codings: tuple[Coding, ...], site: str) -
     codings = tuple(coding for coding in codings if not coding[0].endswith(_NO_CODE))
     codes = tuple(Code(system=system, code=str(code)) for system, code, _ in codings if code)
     # Some systems put the name where the code should be.
-    spelt = (code for system, code, display in codings if not display and system.endswith("name"))
+    spelt = (code for system, code, display in codings if not display and _is_name(system, code))
     given = (text, *(display for _, _, display in codings), *spelt)
-    labels = list(dict.fromkeys(" ".join(label.split())[:_LABEL_LIMIT] for label in given if label and label.strip()))
+    labels = list(
+        dict.fromkeys(" ".join(label.split())[:_LABEL_LIMIT] for label in given if label and label.strip("? "))
+    )
     if nothing := _nothing(kind, labels, codes, site):
         return nothing
     readings = [_reading(kind, label, codes) for label in labels] or [_reading(kind, None, codes)]
@@ -65,6 +67,10 @@ def _term(kind: str, text: str | None, codings: tuple[Coding, ...], site: str) -
         status=next((reading.status for reading in readings if reading.status), None),
         past=any(reading.past for reading in readings),
     )
+
+
+def _is_name(system: str, code: str) -> bool:
+    return system.endswith("name") or (" " in code and code.replace(" ", "").isalpha())
 
 
 def _nothing(kind: str, labels: list[str], codes: tuple[Code, ...], site: str) -> Term | None:

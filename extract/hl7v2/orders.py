@@ -100,15 +100,18 @@ def report_text(parts: list[Segment]) -> str:
     """Many OBX as one text, under the headings that their labels give."""
     labels = [re.sub(r"(?i)^path(?:ology)? report[. ]|\s*:?\s*$", "", label_of(part.concept(3))) for part in parts]
     headed = len(set(labels)) > 1 or bool(labels and re.search("diagnos|history|impression|addend", labels[0], re.I))
-    lines, last = [], ""
+    lines, last, patterns = [], "", rules(site()).tables["narrative"]
     for part, label in zip(parts, labels, strict=True):
         text = part.text(5).strip()
-        if re.search(rules(site()).tables["narrative"]["template line"], label, re.I):
+        # A question left unanswered, such as "Distant metastasis: not applicable", says nothing.
+        if re.search(patterns["template line"], label, re.I) or (
+            label and re.search(patterns["no answer"], text, re.I)
+        ):
             continue
         if label.lower() == "header":
             lines += ["", text.rstrip(":") + ":"]
         elif headed and label and label != last:
-            heading = label[0].upper() + label[1:].replace("relevant Hx", "clinical history")
+            heading = label[0].upper() + label[1:]
             heading = "Clinical history" if label.lower() == "relevant hx" else heading
             lines += ["", f"{heading}:", text] if "coding" in part.concept(3) else [f"{heading}: {text}"]
         else:

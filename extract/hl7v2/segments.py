@@ -44,7 +44,7 @@ class Segment:
         return next(filter(None, (iso(self.raw(number)) for number in numbers)), None)
 
     def text(self, number: int) -> str:
-        """A field of text, in which a stray delimiter is only itself. A repetition is a new line, but "~3 cm" is not."""
+        """Text, in which a stray delimiter is only itself. A repetition is a new line, but "~3 cm" is not."""
         repetition = re.escape(self.message.separators[2])
         return self._unescaped(re.sub(rf"(?<![ (]){repetition}|{repetition}(?! ?\d)", "\n", self.raw(number)))
 

@@ -75,6 +75,8 @@ patterns:
   no information: '^(?:no (?:\w+ )?(?:information|info|data)\b|no-[a-z]+-info|not (?:on file|asked|available)|unknown$|unable to (?:assess|obtain)|n/?a$|[\W_]*$)'
   diluent: 'dextrose|sodium chloride|saline|sterile water|\bd5w\b|\bns\b|\bsw\b|\bbag\b|\bvial\b|\bsyringe\b|\bsoln\b|diluent'
   death certificate: 'death certif|certificate of death'
+  report: 'report|patholog|histolog|impression|diagnos|conclusion|findings|narrative|history|assessment'
+  marker result: '\b(?:(?:not |non-?)?(?:amplified|detected)|positive|negative|equivocal|wild.?type|mutated|stable|high|low)\b|[0-3]\+'
   note type: '\bnote\b|\bsummary\b|\bletter\b|\bdocument\b'
 
 # Codes that say that there is none of something, and what of.
@@ -213,7 +215,7 @@ uncounted:
   Appointment: appointments
   QuestionnaireResponse: questionnaires
   Consent: consent records
-  (administration): sections of instructions or administration
+  (administration): sections of advice or administration
   ResearchSubject: trial records
   ImmunizationRecommendation: vaccine reminders
 supporting:
@@ -233,7 +235,7 @@ template:
   - 'Patient (?:is (?:married|single|temporarily homeless|chronically homeless|an active smoker)|has never smoked|quit smoking|identifies as|comes from an? \w+ socio|has completed some|has a high school|is a college|did not finish|currently has|has a documented history of opioid)[^.\n]*\.'
   - '^Patient is presenting with .*?\.(?= *$| [A-Z])'
   - '^Patient was given the following immunizations: .*$'
-  - '^The (?:following \w+(?: \w+)? were \w+|patient was (?:prescribed the following medications|placed on a careplan)):\s*(?:\n- .*)*'
+  - '^The (?:following \w+(?: \w+)? were \w+|patient was (?:prescribed the following medications|placed on a careplan)):(?:\s*^- .*)*'
 
 # What a report says of each kind of gap, for one and for several.
 gaps:
@@ -253,8 +255,8 @@ gaps:
     - One attachment has no text that could be read
     - "{} attachments have no text that could be read"
   stranger's note:
-    - One note gives another patient's date of birth and was left out
-    - "{} notes give another patient's date of birth and were left out"
+    - One note is headed with another patient's details and was left out
+    - "{} notes are headed with another patient's details and were left out"
   stranger:
     - One entry is about another patient and was left out
     - "{} entries are about other patients and were left out"

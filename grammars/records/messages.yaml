@@ -48,7 +48,8 @@ templates:
    22.4.12: procedure, 22.4.13: procedure, 22.4.14: procedure, "1.29": procedure,
    22.4.20: instruction, "1.49": instruction, 22.4.64: instruction, 22.4.141: instruction, 22.4.202: note,
    22.4.6: status, 22.4.28: status, "1.50": status, "1.39": status, "1.47": status, "1.57": status,
-   22.4.9: reaction, "1.54": reaction, 22.4.8: severity, "1.55": severity, 22.4.31: age, 22.4.79: death}
+   22.4.9: reaction, "1.54": reaction, 22.4.8: severity, "1.55": severity, 22.4.31: age, 22.4.79: death,
+   22.4.143: priority}
 
 status_values:
   {"55561003": active, "73425007": inactive, "413322009": resolved, "90734009": active, "7087005": active,
@@ -65,7 +66,7 @@ placeholders:
 columns:
   end: '\b(?:end|stop|resol|abate|discontin)'
   date: 'date|onset|when|start|since|noted|diagnosed|time|year'
-  status: 'status'
+  status: '^(?!result).*status'
   reaction: 'reaction'
   relative: 'relat|member'
   directions: '\bsig\b|direction|instruction|dos(?:e|age)|frequency'
@@ -82,4 +83,5 @@ columns:
 narrative:
   nothing: '^(?:[^.]{0,60}\b(?:not (?:available|applicable|on file|recorded|provided|documented)|excluded|unavailable|no (?:\w+ ){0,3}(?:information|data)|none (?:recorded|reported))\b[^.]{0,40}|no [^.]{0,70}\b(?:given|recorded|available|found|entered|on file|documented|provided|exist|listed|reported)\b[^.]{0,40}|none|n/?a|unknown|[\W\d_]*)\.?$'
   template line: 'report template'
+  no answer: '^(?:not applicable|n/?a|cannot be (?:assessed|determined)|not (?:assessed|specified|submitted))\W*$'
   addendum: 'addend|supplement'

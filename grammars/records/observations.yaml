@@ -23,6 +23,8 @@ roles:
   ECOG: {codes: [89247-1, 89262-0, "423740007"], label: '^(?:ecog|who performance|eastern cooperative)'}
   Karnofsky: {codes: [89243-0, "273546003"], label: '^karnofsky'}
   variant: {codes: [69548-6]}
+  genes studied: {codes: [53041-0]}
+  comorbidities: {codes: [comorbidities-elixhauser]}
   smoking: {codes: [72166-2, 11367-0, "229819007", "365981007"], label: 'smoking status'}
   cause of death: {codes: [69453-9, 79378-6], label: '^cause of death'}
   blood pressure: {codes: [85354-9, 55284-4, 35094-2, "75367002", "163020007"]}
@@ -43,6 +45,12 @@ markers:
   ALK: {label: '\balk (?:gene|rearrangement|fusion)'}
   BRCA1: {label: '\bbrca-?1\b(?!.*brca-?2)'}
   BRCA2: {label: '^(?!.*brca-?1).*\bbrca-?2\b'}
+
+# HGNC numbers, for variants that give a gene's long name or none.
+genes:
+  {"1100": BRCA1, "1101": BRCA2, "8975": PIK3CA, "3467": ESR1, "11998": TP53, "3236": EGFR, "6407": KRAS, "1097": BRAF,
+   "3430": ERBB2, "427": ALK, "7989": NRAS, "9588": PTEN, "26144": PALB2, "795": ATM, "16627": CHEK2, "7127": MLH1,
+   "7325": MSH2, "10261": ROS1, "6342": KIT, "5382": IDH1, "391": AKT1, "1748": CDH1, "11389": STK11}
 
 components:
   systolic: [8480-6, "271649006", "72313002"]
