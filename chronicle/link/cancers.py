@@ -61,6 +61,10 @@ def merge_primaries(mentions: Sequence[Mention], register: Register) -> list[Thr
     primaries = _without_stray_sides(primaries, know)
     for thread in primaries:
         _name(thread, know)
+    for later in primaries[:30]:
+        for earlier in primaries[:30]:
+            _return_slips(later, earlier, know)
+    for thread in primaries:
         register.threads.append(thread)
         register.file(thread)
     return sorted(primaries, key=lambda thread: thread.first)
@@ -136,10 +140,25 @@ def _without_stray_sides(primaries: list[Thread], know: Knowledge) -> list[Threa
     return kept
 
 
+def _return_slips(later: Thread, earlier: Thread, know: Knowledge) -> None:
+    """With a different cancer on each side, histology and date say which is meant more surely than the side does."""
+    if same_side(later.side, earlier.side) or know.akin(later.name, earlier.name):
+        return
+    if organ_of(later, know) != organ_of(earlier, know) or not earlier.dated:
+        return
+    named = min(mention.day for mention in later.mentions if mention.name == later.name) - 3 * know.days["work_up"]
+    slips = [m for m in later.mentions if m.written and m.name != later.name and earlier.first - 31 <= m.day < named]
+    if slips:
+        kept = [mention for mention in later.mentions if mention not in slips]
+        later.mentions, later.first, later.last = [], NEVER, 0
+        for mention in kept:
+            later.add(mention)
+        for mention in slips:
+            earlier.add(mention)
+
+
 def _diagnoses(thread: Thread) -> int:
-    """How many places give this side as a diagnosis, rather than as the reason for something else."""
-    sided = (m for m in thread.mentions if m.side and (m.written or m.firm or m.said.state != "unknown"))
-    return len({mention.document if mention.written else mention.said.id for mention in sided})
+    return len({mention.document for mention in thread.mentions if mention.side})
 
 
 def _is_slip(thread: Thread, other: Thread, know: Knowledge) -> bool:
@@ -147,8 +166,6 @@ def _is_slip(thread: Thread, other: Thread, know: Knowledge) -> bool:
     if same_side(thread.side, other.side) or organ != organ_of(other, know) or organ == "skin":
         return False
     sided = [mention for mention in thread.mentions if mention.side]
-    if not any(mention.written for mention in sided):
-        return _diagnoses(thread) == 0
     documents = {mention.document for mention in sided}
     if len(documents) > 1 or any(m.side and m.document in documents for m in other.mentions):
         return False

@@ -44,7 +44,7 @@ def _choose(mention: Mention, found: list[Thread], know: Knowledge) -> Thread | 
     same = [thread for thread in found if thread.name == mention.name]
     if not found or (same and not mention.generic):
         return likeliest(mention, same, know) if same else None
-    if not mention.written and not mention.generic:
+    if not mention.written and not mention.generic and mention.kind != "drug":
         return None
     # A regimen speaks for its drugs.
     parts = {part for thread in found for part in know.parts(thread.name)}

@@ -54,6 +54,10 @@ def _occurrences(dated: list[tuple[PartialDate | None, dict[str, str]]]) -> tupl
     """In time order and once each: a result that a letter quotes is not a second result."""
     kept: list[tuple[PartialDate | None, dict[str, str]]] = []
     for when, attributes in dated:
+        previous = kept[-1][0] if kept else None
+        if when and previous and previous.latest < when.earliest:
+            kept.append((when, attributes))
+            continue
         for index in range(len(kept) - 1, max(len(kept) - 9, -1), -1):
             then, others = kept[index]
             if then and when and not then.overlaps(when):

@@ -12,6 +12,9 @@ from chronicle.link.threads import Thread
 from chronicle.link.timing import witnesses
 
 
+_TITRATED = 5  # distinct doses
+
+
 def assign_ids(threads: Sequence[Thread]) -> None:
     """An id comes from what the event is, so retracting one event never hands its id to another."""
     taken: set[str] = set()
@@ -64,19 +67,23 @@ def _codes(thread: Thread, told: list[Mention]) -> tuple[Code, ...]:
 def _changes(thread: Thread, told: list[Mention]) -> tuple[Change, ...]:
     changes: list[Change] = []
     dosing = {key: thread.attributes[key] for key in DOSING if key in thread.attributes}
+    # Each session of radiotherapy has its own dose, and so has each hour of a drug that is titrated.
+    follows_doses = thread.kind == "drug" and len({mention.attributes.get("dose") for mention in told}) <= _TITRATED
     for mention in told:
         action: Action | None = mention.said.action
         action = action or ("stop" if "stop_reason" in mention.attributes else None)
         given = {key: value for key, value in mention.attributes.items() if key in DOSING}
         if action not in CHANGES and action not in ENDINGS:
             differs = any(dosing.get(key, given[key]) != given[key] for key in ("dose", "strength") if key in given)
-            # Each session of radiotherapy has its own dose, and a letter may quote the first dose of a drug.
-            if not differs or "radiotherapy" in thread.classes or not mention.dated or mention.unsure:
+            if not differs or not follows_doses or not mention.dated or mention.unsure:
                 continue
+            # A letter may quote the first dose long after it was changed.
             if mention.first <= thread.day or (mention.written and _had(given, thread, changes)):
                 continue
             action = "change"
         assert action is not None
+        if mention.dated and thread.start and mention.last < thread.start.earliest.toordinal():
+            continue  # nothing is changed before it has begun
         reasons = [other.thread.id for link, other in mention.targets if link.about_action and other.thread]
         ending = action in ENDINGS
         extra = {key: value for key, value in mention.attributes.items() if key in ("cycle", "reason")}

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from datetime import date
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from chronicle.core.dates import Basis, DateOrder, PartialDate
@@ -22,8 +23,9 @@ class Mention:
     """A statement while it is being linked. Days are ordinals, for cheap sums."""
 
     __slots__ = (
-        "attributes", "classes", "day", "document", "end", "firm", "first", "kind", "last", "name", "origin",
-        "recorded", "said", "said_on", "side", "site", "start", "status", "targets", "thread", "unsure", "written",
+        "attributes", "classes", "dated", "day", "document", "end", "firm", "first", "kind", "last", "name", "origin",
+        "recorded", "said", "said_on", "side", "site", "start", "status", "targets", "thread", "unsure",
+        "vague", "written",
     )  # fmt: skip
 
     def __init__(self, said: Statement, origin: str) -> None:
@@ -48,16 +50,9 @@ class Mention:
         self.last = when.latest.toordinal() if when else NEVER
         self.day = (self.first + self.last) // 2
         self.said_on = recorded.latest.toordinal() if recorded else self.last
-
-    @property
-    def dated(self) -> bool:
-        """Whether it places the thing in time, rather than only before some day."""
-        when = self.start or self.end
-        return when is not None and when.basis != "by"
-
-    @property
-    def vague(self) -> bool:
-        return self.last - self.first > VAGUE_DAYS
+        own = start or end
+        self.dated = own is not None and own.basis != "by"  # placed in time, rather than only before some day
+        self.vague = self.last - self.first > VAGUE_DAYS
 
     @property
     def generic(self) -> bool:
@@ -82,16 +77,17 @@ def gather(sources: Sequence[Source], order: DateOrder | None, retracted: Collec
             if retractions and retractions.cover(said):
                 continue
             twins = by_id.setdefault((origin, said.id), [])
-            if all(twin.said != said for twin in twins):
+            if not twins or all(twin.said != said for twin in twins):
                 twins.append(Mention(said, origin))
     mentions = []
-    for _, twins in sorted(by_id.items()):
+    for key in sorted(by_id):
+        twins = by_id[key]
         if len(twins) > 1:
             twins.sort(key=lambda twin: twin.said.model_dump_json())
         mentions += twins
     for mention in mentions:
         _connect(mention, by_id)
-    mentions.sort(key=lambda mention: mention.day)
+    mentions.sort(key=attrgetter("day"))
     return mentions
 
 
@@ -104,8 +100,15 @@ def _connect(mention: Mention, by_id: dict[tuple[str, str], list[Mention]]) -> N
     said = mention.said
     for link in said.links:
         if twins := by_id.get((mention.origin, link.target)):
-            mention.targets.append((link, next((t for t in twins if t.document == mention.document), twins[0])))
-    if said.start or said.end or mention.written:
+            own = [twin for twin in twins if twin.document == mention.document] if len(twins) > 1 else twins
+            mention.targets.append((link, (own or twins)[0]))
+    if said.start or said.end:
+        return
+    if mention.written:
+        # What a letter gives as current, or as a score, held on the day of writing.
+        taken = said.kind == "drug" and said.state == "active"
+        if said.recorded and said.status == "occurred" and (taken or said.kind == "assessment"):
+            mention.date(said.recorded.with_basis("noted"), None, said.recorded)
         return
     visits = by_id.get((mention.origin, said.encounter), []) if said.encounter else []
     visits = [visit for visit in visits if visit.document == mention.document] or visits

@@ -12,8 +12,8 @@ from chronicle.link.occasions import merge_occasions, merge_series
 from chronicle.link.plans import resolve, settle_remark
 from chronicle.link.problems import merge_problems
 from chronicle.link.regimens import stop_replaced, tie_to_regimens
-from chronicle.link.relations import Links, date_by_discovery, infer_links, stated_links
-from chronicle.link.spread import merge_spread, split_from_primary, tie_to_primaries
+from chronicle.link.relations import Links, date_by_discovery, follow_spread, infer_links, stated_links
+from chronicle.link.spread import folds_as_regional, merge_spread, split_from_primary, tie_to_primaries
 from chronicle.link.staging import FOLDED, fold_assessments, settle_findings
 from chronicle.link.threads import Register, Thread
 from chronicle.link.timing import settle_dates
@@ -36,7 +36,8 @@ def merge(mentions: list[Mention], know: Knowledge) -> tuple[list[Thread], Links
     register = Register(know)
     primaries = merge_primaries(piles["primary"], register)
     spread_threads = merge_spread(piles["spread"], register)
-    merge_problems([m for m in piles["problem"] if not _joins_cancer(m, primaries, know)], register)
+    others = [m for m in piles["problem"] if not _joins_spread(m, spread_threads, know)]
+    merge_problems([m for m in others if not _joins_cancer(m, primaries, know)], register)
     for mention in piles["course"]:
         if "dual use" in mention.classes and not _is_for_cancer(mention, [*primaries, *spread_threads], know):
             mention.classes -= _AGAINST_CANCER
@@ -50,12 +51,16 @@ def merge(mentions: list[Mention], know: Knowledge) -> tuple[list[Thread], Links
     merge_series(fold_assessments(piles["finding"], primaries, know), register)
     for thread in register.threads[settled:]:
         settle_dates(thread)
+    for thread in [each for each in spread_threads if folds_as_regional(each, primaries, know)]:
+        spread_threads.remove(thread)
+        register.drop(thread)
     remarks = resolve(piles["unreal"], register)
     for thread in remarks:
         settle_remark(thread)
     for thread in register.threads:
         settle_details(thread, know)
     links = stated_links([*mentions, *(m for m in piles["spread"] if m.name != m.said.name)])
+    follow_spread(links, spread_threads, know)
     date_by_discovery(links)
     tie_to_primaries(spread_threads, primaries, know)
     tie_to_regimens([thread for thread in register.threads if thread.shape == "course"], know)
@@ -66,8 +71,8 @@ def merge(mentions: list[Mention], know: Knowledge) -> tuple[list[Thread], Links
     infer_links(threads, links, know)
     for cancer in primaries:
         relapses = [thread for thread in spread_threads if ("relapse_of", cancer) in thread.implied]
-        operations = (t.day for t, _, target in links if target is cancer and t.real and "surgery" in t.classes)
-        settle_findings(cancer, relapses, min(operations, default=0), know)
+        treatments = [source for source, _, target in links if target is cancer and source.real]
+        settle_findings(cancer, relapses, treatments, know)
     return threads, links
 
 
@@ -98,6 +103,20 @@ def _is_for_cancer(drug: Mention, primaries: Sequence[Thread], know: Knowledge) 
     if reasons:
         return any("cancer" in reason.classes or "neoplasm" in reason.classes for reason in reasons)
     return any(not cancer.dated or cancer.first - know.days["work_up"] <= drug.last for cancer in primaries)
+
+
+def _joins_spread(mention: Mention, spread: Sequence[Thread], know: Knowledge) -> bool:
+    """The "lesions" of a report that concludes "liver metastases" are those metastases."""
+    if not mention.written or mention.name not in know.rules.words["shadows"]:
+        return False
+    for thread in reversed(spread[-20:]):
+        place = know.site(thread.name) or thread.site
+        named_here = any(each.document == mention.document for each in thread.mentions[-50:])
+        if place and named_here and know.same_place(mention.site, place):
+            mention.unsure = not mention.site
+            thread.echo(mention)
+            return True
+    return False
 
 
 def _joins_cancer(mention: Mention, primaries: Sequence[Thread], know: Knowledge) -> bool:

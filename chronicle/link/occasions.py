@@ -60,7 +60,7 @@ def _candidates(mention: Mention, threads: list[Thread], register: Register) -> 
 def _slack(mention: Mention) -> int:
     if mention.start and mention.start.basis == "relative":
         ago = mention.said_on - mention.last
-        return 0 if ago < 7 else min(max(ago // 4, 4), 366)
+        return min(max(ago // 4, 3), 366)
     return 0
 
 

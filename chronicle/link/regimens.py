@@ -17,13 +17,16 @@ def tie_to_regimens(courses: Sequence[Thread], know: Knowledge) -> None:
     for thread in courses:
         for part in know.parts(thread.name):
             wholes.setdefault(part, []).append(thread)
-    unnamed = [t for t in courses if t.kind == "intervention" and "chemotherapy" in t.classes and t.dated]
+    unnamed = [t for t in courses if t.kind == "intervention" and "chemotherapy" in t.classes]
     for thread in courses:
         if thread.kind != "drug":
             continue
         found = [whole for whole in wholes.get(thread.name, ())[-20:] if _during(thread, whole)]
         if not found and "chemotherapy" in thread.classes and thread.dated:
-            found = [whole for whole in unnamed[-20:] if _during(thread, whole)]
+            found = [whole for whole in unnamed[-20:] if whole.dated and _during(thread, whole)]
+        if not found and "chemotherapy" in thread.classes and thread.mentions[0].written:
+            told_in = {mention.document for mention in thread.mentions}
+            found = [w for w in unnamed[-20:] if not w.dated and any(m.document in told_in for m in w.mentions)]
         if not found:
             continue
         whole = min(found, key=lambda each: abs(each.day - thread.day))

@@ -11,14 +11,19 @@ from chronicle.link.mentions import Mention
 from chronicle.link.rules import gap_for
 from chronicle.link.threads import NEIGHBOURS, Thread
 
+_SEEN = frozenset({"cancer", "neoplasm"})  # what a test finds, as against what a patient reports
+_TOXIC = frozenset({"chemotherapy", "immunotherapy", "targeted"})
+
 Links = dict[tuple[Thread, RelationType, Thread], RelationBasis]
 
 
 def stated_links(mentions: Sequence[Mention]) -> Links:
     links: Links = {}
     for mention in mentions:
+        names = [other.name for _, other in mention.targets]
+        namesakes = len(names) > 1 and len(set(names)) < len(names)
         for link, other in mention.targets:
-            if len(mention.targets) > 1 and _has_nearer_namesake(mention, link, other):
+            if namesakes and _has_nearer_namesake(mention, link, other):
                 continue
             ends = (other, mention) if link.reverse else (mention, other)
             source, target = ends[0].thread, ends[1].thread
@@ -32,12 +37,30 @@ def stated_links(mentions: Sequence[Mention]) -> Links:
             )
             if doubted and (link.type == "caused" or ends[0].status != "occurred"):
                 continue
+            if link.type == "caused" and ends[0].generic and _began_before(target, source):
+                continue  # "chemotherapy" meant an earlier course
             key = (source, link.type, target)
             if doubted or mention.unsure or other.unsure or mention.said.derived:
                 links.setdefault(key, "inferred")
             else:
                 links[key] = "stated"
     return links
+
+
+def _began_before(one: Thread, other: Thread, days: int = 0) -> bool:
+    if one.start is None or other.start is None or other.start.basis not in ("began", "relative"):
+        return False
+    return (other.start.earliest - one.start.latest).days > days
+
+
+def follow_spread(links: Links, spread: Sequence[Thread], know: Knowledge) -> None:
+    """A scan that shows "the cancer" years after its diagnosis reveals its return, not the primary."""
+    for test, relation, cancer in list(links):
+        if relation == "revealed" and is_primary(cancer) and _began_before(cancer, test, 365):
+            basis = links.pop((test, relation, cancer))
+            found = [thread for thread in spread if abs(thread.day - test.day) <= know.days["same_relapse"]]
+            if len(found) == 1:
+                links.setdefault((test, relation, found[0]), basis)
 
 
 def _has_nearer_namesake(mention: Mention, link: Link, other: Mention) -> bool:
@@ -81,7 +104,6 @@ class Timeline:
 def infer_links(threads: Sequence[Thread], links: Links, know: Knowledge) -> None:
     real = [thread for thread in threads if thread.real]
     _settle_implied(real, links)
-    has_reason = {source for source, relation, _ in links if relation == "indication"}
     explained = {(relation, target) for _, relation, target in links}
     described = {source for source, relation, _ in links if relation == "describes"}
     primaries = [thread for thread in real if is_primary(thread) and thread.kind == "problem"]
@@ -92,12 +114,18 @@ def infer_links(threads: Sequence[Thread], links: Links, know: Knowledge) -> Non
                 problems.setdefault(name, []).append(thread)
     wholes = {source for source, relation, _ in links if relation == "part_of"}
     tests = Timeline([t for t in real if t.shape == "occasion" and t.classes & {"biopsy", "imaging", "endoscopy"}])
-    chemotherapy = Timeline([t for t in real if "chemotherapy" in t.classes and t not in wholes])
+    chemotherapy = Timeline([t for t in real if t.classes & _TOXIC and t not in wholes])
+    reasons: dict[Thread, list[Thread]] = {}
+    for source, relation, target in links:
+        if relation == "indication":
+            reasons.setdefault(source, []).append(target)
     for thread in real:
         found: Iterable[tuple[Thread, RelationType, Thread]] = ()
-        if thread.kind in ("drug", "intervention") and thread not in has_reason:
-            found = _indications(thread, primaries, problems, know)
-        elif "cancer" in thread.classes and ("revealed", thread) not in explained:
+        if thread.kind in ("drug", "intervention") and thread not in reasons:
+            shared = [reason for _, whole in thread.implied for reason in reasons.get(whole, ())]
+            found = [(thread, "indication", reason) for reason in shared]
+            found = found or _indications(thread, primaries, problems, know)
+        elif thread.classes & _SEEN and thread.kind == "problem" and ("revealed", thread) not in explained:
             found = _discoveries(thread, tests, know)
         elif "toxicity" in thread.classes and thread.kind == "problem" and ("caused", thread) not in explained:
             found = _causes(thread, chemotherapy, know)
@@ -106,6 +134,21 @@ def infer_links(threads: Sequence[Thread], links: Links, know: Knowledge) -> Non
             found = [(thread, "describes", cancer)] if cancer else []
         for link in found:
             links.setdefault(link, "inferred")
+    _follow_relapses(real, links)
+
+
+def _follow_relapses(real: Sequence[Thread], links: Links) -> None:
+    """Drugs begun for a cancer after it came back are also for what came back."""
+    relapses: dict[Thread, list[Thread]] = {}
+    for thread in real:
+        for relation, cancer in thread.implied:
+            if relation == "relapse_of" and thread.start:
+                relapses.setdefault(cancer, []).append(thread)
+    for treatment, relation, cancer in list(links) if relapses else ():
+        if relation == "indication" and "anticancer" in treatment.classes and treatment.start:
+            before = [thread for thread in relapses.get(cancer, ()) if 0 <= treatment.day - thread.day <= 365]
+            if before and treatment.start.basis != "by":
+                links.setdefault((treatment, relation, max(before, key=lambda thread: thread.day)), "inferred")
 
 
 def _settle_implied(threads: Sequence[Thread], links: Links) -> None:
@@ -154,11 +197,18 @@ def _discoveries(cancer: Thread, tests: Timeline, know: Knowledge) -> Iterator[t
         return
     organ = organ_of(cancer, know) or cancer.site
     near = tests.between(cancer.day - know.days["work_up"], cancer.day + 14)
-    for test in reversed(near):
+    first_told = min(cancer.mentions, key=lambda mention: mention.said_on)
+    for test in sorted(reversed(near), key=lambda each: "biopsy" not in each.classes):
         site = test.site or know.site(test.name)
-        normal = test.attributes.get("interpretation") == "normal"
-        fits = same_side(test.side, cancer.side) and know.same_place(site, organ)
-        if "biopsy" in test.classes and fits and not normal and "node" not in test.name:
+        if test.attributes.get("interpretation") == "normal" or not same_side(test.side, cancer.side):
+            continue
+        if "biopsy" in test.classes:
+            fits = know.same_place(site, organ) and "node" not in test.name
+        else:
+            # A scan does not prove a primary; it does show what its own report is the first to name.
+            reported = first_told.written and any(m.document == first_told.document for m in test.mentions)
+            fits = reported and not is_primary(cancer) and abs(test.day - cancer.day) <= 14
+        if fits:
             yield test, "revealed", cancer
             return
 
@@ -166,7 +216,8 @@ def _discoveries(cancer: Thread, tests: Timeline, know: Knowledge) -> Iterator[t
 def _causes(effect: Thread, chemotherapy: Timeline, know: Knowledge) -> Iterator[tuple[Thread, RelationType, Thread]]:
     if effect.start is None or effect.start.days > 31 or effect.start.basis == "by":
         return
-    for course in reversed(chemotherapy.between(effect.day - 730, effect.day - 1)):
+    courses = reversed(chemotherapy.between(effect.day - 730, effect.day - 1))
+    for course in sorted(courses, key=lambda each: "chemotherapy" not in each.classes):
         if effect.day <= course.last + know.days["after_effect"]:
             yield course, "caused", effect
             return

@@ -56,7 +56,8 @@ def merge_spread(mentions: Sequence[Mention], register: Register) -> list[Thread
         # "Metastatic disease" is the distant spread, not the nodes beside the tumour.
         thread = min(found, key=lambda t: (t.name != mention.name, _in_nodes(t, know), _apart(mention, t)))
         if mention.name != mention.said.name and "relapse" not in mention.classes:
-            mention.thread = thread  # its words are already evidence for the primary
+            thread.shadows.append(mention)
+            mention.thread = thread
         elif thread.name == mention.name or _place(mention, know) or "relapse" in mention.classes:
             thread.add(mention)
             if know.site(mention.name) and know.is_a(thread.name, mention.name) and mention.name != thread.name:
@@ -106,6 +107,30 @@ def _same_news(mention: Mention, thread: Thread, know: Knowledge) -> bool:
     return not mention.firm and thread.first <= mention.last and not progression and not _in_nodes(thread, know)
 
 
+def folds_as_regional(thread: Thread, primaries: Sequence[Thread], know: Knowledge) -> bool:
+    """Surgeons call a cancer in the nodes "metastatic". If it was then staged without distant spread, it had none."""
+    cancer = _named_beside(thread, primaries) or cancer_at(thread.day, primaries, know)
+    told = [*thread.mentions, *thread.echoes, *thread.shadows]
+    if (
+        cancer is None
+        or not thread.generic
+        or thread.site
+        or any("relapse" in m.classes or not m.written for m in told)
+    ):
+        return False
+    claims = claims_about(cancer)
+    stages = [(found_on(m), m.attributes[key]) for key in ("stage", "tnm") for m in claims.get(key, ())]
+    new = cancer.start is not None and abs(thread.day - cancer.day) <= know.days["at_diagnosis"]
+    if not new or any(is_distant(value) for _, value in stages):
+        return False
+    staged_after = any(day > thread.day and "M0" in value for day, value in stages)
+    if not staged_after or thread.last - thread.day > know.days["at_diagnosis"] * 2:
+        return False
+    for mention in told:
+        cancer.echo(mention)
+    return True
+
+
 def tie_to_primaries(spread: Sequence[Thread], primaries: Sequence[Thread], know: Knowledge) -> None:
     """Spread that was there at diagnosis is part of the cancer; later spread is its relapse."""
     for thread in spread:
@@ -132,6 +157,8 @@ def _named_beside(thread: Thread, primaries: Sequence[Thread]) -> Thread | None:
 
 
 def _came_later(thread: Thread, primary: Thread, know: Knowledge) -> bool:
+    if any(not m.written and m.attributes.get("role") == "history" and m.day <= thread.day for m in primary.mentions):
+        return True  # it had been coded as past
     if primary.start is None:
         return thread.start is not None and thread.start.basis in ("began", "relative")
     days = know.days["at_diagnosis"] * (3 if _in_nodes(thread, know) else 1)  # nodes wait for the operation

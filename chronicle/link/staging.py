@@ -36,11 +36,19 @@ def claims_about(cancer: Thread) -> dict[str, list[Mention]]:
     """For each finding, the mentions that give it, in the order in which they were written."""
     claims: dict[str, list[Mention]] = {}
     told = [*cancer.mentions, *(m for m in cancer.echoes if m.kind == "assessment" and m.status == "occurred")]
+    if "in situ" not in cancer.classes:
+        told = [mention for mention in told if not _about_in_situ(mention)]
     for mention in sorted(told, key=lambda each: (found_on(each), each.kind != "assessment")):
         for key in mention.attributes:
             if key in FINDINGS or key.startswith("marker:"):
                 claims.setdefault(key, []).append(mention)
     return {key: [m for m in each if not m.said.derived] or each for key, each in sorted(claims.items())}
+
+
+def _about_in_situ(mention: Mention) -> bool:
+    """The grade and size of the in situ disease beside an invasive cancer are not the cancer's."""
+    subjects = [mention, *(other for link, other in mention.targets if link.type == "describes")]
+    return mention.written and any("in situ" in subject.classes for subject in subjects)
 
 
 def found_on(mention: Mention) -> int:
@@ -73,8 +81,14 @@ def stage_type(mention: Mention) -> str | None:
     )
 
 
-def settle_findings(cancer: Thread, relapses: Sequence[Thread], operated: int, know: Knowledge) -> None:
+def settle_findings(cancer: Thread, relapses: Sequence[Thread], treatments: Sequence[Thread], know: Knowledge) -> None:
     """The findings at diagnosis: from the resection where there was one, and never from a relapse."""
+    operated = min((thread.day for thread in treatments if "surgery" in thread.classes), default=0)
+    treated_first = any(
+        thread.attributes.get("intent") == "neoadjuvant" or (thread.dated and thread.first < operated - 21)
+        for thread in treatments
+        if thread.classes & {"anticancer", "radiotherapy"}
+    )
     relapse = min((thread for thread in relapses if thread.start), key=lambda thread: thread.day, default=None)
     relapsed = relapse.start.earliest.toordinal() if relapse and relapse.start else NEVER
     cancer.attributes.pop("stage_type", None)
@@ -85,6 +99,9 @@ def settle_findings(cancer: Thread, relapses: Sequence[Thread], operated: int, k
         if relapse and restaged:
             relapse.attributes.setdefault(key, restaged[0].attributes[key])
         early = [m for m in claims if m not in late] or [m for m in late if m not in restaged]
+        if treated_first and key in ("stage", "tnm"):
+            early = [mention for mention in early if found_on(mention) < operated] or early
+            early = [mention for mention in early if stage_type(mention) != "pathological"] or early
         if not early:
             continue
         if key == "tnm":
@@ -94,6 +111,9 @@ def settle_findings(cancer: Thread, relapses: Sequence[Thread], operated: int, k
         else:
             resected = [mention for mention in early if found_on(mention) >= operated]
             cancer.attributes[key] = _best(key, resected or early)
+    cancer.attributes.pop("primary", None)
+    if (organ := know.site(cancer.name)) and cancer.name.endswith("carcinoma"):
+        cancer.attributes.setdefault("site", organ)
     named = [m.name for m in cancer.mentions if m.name != cancer.name and m.name.endswith("oma")]
     named = [name for name in named if name != "carcinoma" and not know.is_a(cancer.name, name)]
     if named and not cancer.name.endswith("oma"):

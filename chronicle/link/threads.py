@@ -17,7 +17,7 @@ _FAMILY = {"drug": "intervention"}
 class Thread:
     __slots__ = (
         "attributes", "classes", "echoes", "end", "ended", "first", "id", "implied", "kind", "last", "last_confirmed",
-        "mentions", "name", "occurrences", "shape", "side", "site", "start", "state", "status",
+        "mentions", "name", "occurrences", "shadows", "shape", "side", "site", "start", "state", "status", "witnesses",
     )  # fmt: skip
 
     def __init__(self, mention: Mention, shape: str) -> None:
@@ -25,6 +25,7 @@ class Thread:
         self.shape = shape  # "occasion", "series", "course", "problem" or "remark"
         self.mentions: list[Mention] = []
         self.echoes: list[Mention] = []  # plans, suspicions and vague retellings: evidence, but no facts
+        self.shadows: list[Mention] = []  # they speak of it, but their words are evidence for another thread
         self.side: str | None = None
         self.site: str | None = None
         self.first, self.last = NEVER, 0  # the days that its dated mentions cover
@@ -42,10 +43,14 @@ class Thread:
     def add(self, mention: Mention) -> None:
         mention.thread = self
         self.mentions.append(mention)
+        self.witnesses: list[Mention] | None = None  # put in order when they are first asked for
         self.side, self.site = self.side or mention.side, self.site or mention.site
         # A vague date places a thread only until a better one does.
         if mention.dated and (self.first == NEVER or not mention.vague):
-            self.first, self.last = min(self.first, mention.first), max(self.last, mention.last)
+            if mention.first < self.first:
+                self.first = mention.first
+            if mention.last > self.last:
+                self.last = mention.last
             if mention.end and mention.end.days < 100:
                 self.last = max(self.last, mention.end.latest.toordinal())
 
@@ -102,6 +107,13 @@ class Register:
         for key in {thread.name, *self.know.broader(thread.name), *thread.classes}:
             insort(self._filed.setdefault((family, key), []), entry)
 
+    def drop(self, thread: Thread) -> None:
+        self.threads.remove(thread)
+        for index in (self._filed, self._exact):
+            for key in {thread.name, *self.know.broader(thread.name), *thread.classes}:
+                entries = index.get((_FAMILY.get(thread.kind, thread.kind), key), [])
+                entries[:] = [entry for entry in entries if entry[2] is not thread]
+
     def meant_by(self, mention: Mention, day: int | None = None) -> list[Thread]:
         """The threads of this name or a narrower one, around the mention's time, in time order."""
         key = (_FAMILY.get(mention.kind, mention.kind), self._key(mention))
@@ -114,6 +126,8 @@ class Register:
         return [thread for thread in found if self.know.is_a(mention.name, thread.name)]
 
     def _key(self, mention: Mention) -> str:
+        if "surgery" in mention.classes and (mention.generic or mention.name.endswith(" surgery")):
+            return "surgery"  # a "resection" or "bowel surgery" may be any operation at that site
         if mention.generic and (_FAMILY.get(mention.kind, mention.kind), mention.name) not in self._filed:
             # "The scan" is no wider name in the lexicon, but its class says what it can mean.
             own = sorted(mention.classes - {"generic", "drug class", "anticancer", "routine"})
@@ -124,14 +138,16 @@ class Register:
     def in_place(self, mention: Mention, threads: Iterable[Thread]) -> list[Thread]:
         """Those on the mention's side and at its site."""
         know = self.know
+        site = mention.site or (know.site(mention.name) if "surgery" in mention.classes else None)
         return [
             thread
             for thread in threads
             if same_side(mention.side, thread.side)
             and (
-                not mention.site
+                not site
                 or (mention.name == thread.name and know.site(thread.name) is not None)
-                or know.same_place(mention.site, thread.site or know.site(thread.name))
+                or know.same_place(site, thread.site or know.site(thread.name))
+                or (not mention.site and know.is_a(thread.name, mention.name))
             )
         ]
 
@@ -164,5 +180,11 @@ def likeliest(mention: Mention, threads: list[Thread], know: Knowledge) -> Threa
 
 
 def told_before(mention: Mention, threads: Iterable[Thread]) -> list[Thread]:
-    """Those that had happened when an undated mention was written."""
-    return [thread for thread in threads if not thread.dated or thread.first <= mention.last]
+    """Those that had happened, or may have, when an undated mention was written."""
+    return [
+        thread
+        for thread in threads
+        if not thread.dated
+        or thread.first <= mention.last
+        or (thread.first - mention.last <= 365 and not any(each.firm for each in thread.mentions[:NEIGHBOURS]))
+    ]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from operator import attrgetter
 
 from chronicle.core.dates import PartialDate
 from chronicle.core.terms import State
@@ -14,8 +15,10 @@ def witnesses(thread: Thread) -> list[Mention]:
     """The mentions that may speak for it, in time order: the summariser's only where there is no other."""
     if len(thread.mentions) == 1:
         return thread.mentions
-    own = [mention for mention in thread.mentions if not mention.said.derived]
-    return sorted(own or thread.mentions, key=lambda mention: mention.day)
+    if thread.witnesses is None:
+        own = [mention for mention in thread.mentions if not mention.said.derived]
+        thread.witnesses = sorted(own or thread.mentions, key=attrgetter("day"))
+    return thread.witnesses
 
 
 def settle_dates(thread: Thread) -> None:
@@ -37,6 +40,8 @@ def settle_dates(thread: Thread) -> None:
         _settle_state(thread, told)
     if thread.shape == "occasion" and thread.start is None:
         thread.start, thread.end = thread.end, None
+    elif thread.shape == "occasion" and thread.end == thread.start:
+        thread.end = None
 
 
 def _take_dates(thread: Thread, mention: Mention) -> None:
@@ -90,7 +95,7 @@ def _beginning(thread: Thread, told: list[Mention]) -> PartialDate | None:
         began = most_precise([when for when in firm if when.overlaps(earliest, slack)])
     assert began is not None
     if noted and noted.days <= VAGUE_DAYS:
-        if (began.earliest - noted.latest).days > (VAGUE_DAYS if thread.kind == "problem" else 7):
+        if (began.earliest - noted.latest).days > (VAGUE_DAYS if told[0].written else 0):
             return noted
         # "2021" says less than a note of February 2021 that has just found it.
         if began.days > VAGUE_DAYS and noted.basis == "noted" and began.overlaps(noted) and _is_news(noted, told):
