@@ -12,7 +12,7 @@ from grammars.units import number, unit_name
 
 _AMOUNT = re.compile(
     r"(?<![\w.])(?P<value>\d[\d,]*(?:\.\d+)?|\.\d+) ?(?P<unit>%|(?:mg|mcg|micrograms?|ug|g|gm|grams?|units?|unt|iu|meq"
-    r"|mmol|ml|l|hr|hour|actuat|day|dose)(?![a-z]))(?P<per> ?(?:/|per) ?[\d.,]* ?(?:ml|l|mg|g|hr|h|hours?|actuat\w*|dose)\b)?",
+    r"|mmol|ml|l|hr|hour|actuat|day|dose)(?![a-z]))(?P<per> ?(?:/|per) ?[\d.,]* ?(?:ml|l|mg|kg|m2|m²|g|day|hr|h|hours?|actuat\w*|dose)\b)?",
     re.I,
 )
 _ANTICANCER = ("anticancer", "chemotherapy", "endocrine", "targeted", "immunotherapy")
@@ -52,18 +52,37 @@ def _vaccine(label: str, sure: bool = True) -> Named | None:
 
 
 def _ingredients(product: str) -> list[Named]:
-    whole = _ingredient(_AMOUNT.sub(" ", product))
+    """After the first strength come directions, so there a word must be a known drug or have a strength of its own."""
+    text = _AMOUNT.sub("§", product)
+    whole = _ingredient(text)
     if whole and lexicon().get(whole.name):
         return [whole]
-    text = _AMOUNT.sub(" ", product)
-    pieces = re.split(r"[/+&]|\b(?:and|with)\b", text, flags=re.I)
-    parts = [part for piece in pieces if (part := _ingredient(piece))]
-    if len(parts) == 1 and not lexicon().get(parts[0].name):
-        halves = [_ingredient(piece) for piece in text.split("-")]
-        if len(halves) > 1 and all(half and lexicon().get(half.name) for half in halves):
-            parts = [half for half in halves if half]
+    parts: list[Named] = []
+    directions = False
+    for found in re.finditer(
+        r"(?P<joined>[/+&]|\b(?:and|with)\b)?(?P<words>(?:(?!\b(?:and|with)\b)[^/+&§])+)(?P<amount>§)?", text, re.I
+    ):
+        named = _hyphenated(found["words"])
+        if not directions or found["joined"] and found["amount"]:
+            parts += named
+        else:
+            parts += [
+                part
+                for part in named
+                if lexicon().get(part.name) and {"routine", "drug class"}.isdisjoint(part.classes)
+            ]
+        directions = directions or bool(parts and found["amount"])
     names = {part.name: part for part in parts}
     return [part for name, part in names.items() if not any(name in lexicon().ancestors(other) for other in names)]
+
+
+def _hyphenated(words: str) -> list[Named]:
+    whole = _ingredient(words)
+    if whole and not lexicon().get(whole.name) and "-" in words:
+        halves = [half for piece in words.split("-") if (half := _ingredient(piece))]
+        if halves and all(lexicon().get(half.name) for half in halves):
+            return halves
+    return [whole] if whole else []
 
 
 def _ingredient(piece: str) -> Named | None:
@@ -78,13 +97,16 @@ def _ingredient(piece: str) -> Named | None:
         return None
     name = prose(" ".join(base if len(base) > 1 or base[0].lower() not in salts else words))
     # A biosimilar's suffix, as in trastuzumab-anns, names no other drug.
-    if concept := lexicon().find(re.sub(r"(?<=[a-z]{6})-[a-z]{4}$", "", name), "drug"):
+    name = re.sub(r"(mab|stim|tecan|tin|ase|cept|alfa|sine)-[a-z]{4}$", r"\1", name)
+    if concept := lexicon().find(name, "drug"):
         return Named.of(concept)
     known = [Named.of(concept) for concept in concepts_in(name.replace("-", " "), "drug")]
     if len(set(one.name for one in known)) == 1 and all(lexicon().find(word, "drug") for word in name.split()):
         return known[0]
     known += [named for word in name.split() if (named := by_form(word, "drug"))]
-    return Named("drug", name).classed(word for one in known for word in one.classes).narrowed(name)
+    return (
+        Named("drug", name).classed(word for one in known for word in one.classes if word != "routine").narrowed(name)
+    )
 
 
 def _combined(parts: list[Named]) -> Named:
@@ -93,12 +115,13 @@ def _combined(parts: list[Named]) -> Named:
     names = [part.name for part in parts]
     if known := lexicon().find(" ".join(names), "drug") or lexicon().find(" ".join(reversed(names)), "drug"):
         return Named.of(known)
-    names.sort(key=lambda name: (-concept.salience if (concept := lexicon().get(name)) else 0, name))
+    concepts = [concept for name in names if (concept := lexicon().get(name))]
+    if len(concepts) == len(names):  # one name for one product, in whatever order its label has it
+        names = [concept.name for concept in sorted(concepts, key=lambda one: (-one.salience, one.name))]
     classes = sorted({word for part in parts for word in part.classes})
-    routine = all("routine" in part.classes for part in parts)
-    return Named("drug", f"{names[0]} with {listed(names[1:])}").classed(
-        c for c in classes if c != "routine" or routine
-    )
+    of_all_or_none = [word for word in ("routine", "dual use") if not all(word in part.classes for part in parts)]
+    name = f"{names[0]} with {listed(names[1:])}"
+    return Named("drug", name, tuple(word for word in classes if word not in of_all_or_none)).narrowed(name)
 
 
 def _strength(product: str) -> str | None:

@@ -6,8 +6,9 @@ from grammars.labels import rules
 from grammars.labels.forms import by_form
 from grammars.spelling import singular
 
-_NO_NOUN = ("ed", "ing", "ly", "al", "ic", "ar", "ive", "ous", "ary", "ory", "ior", "ble", "ent", "ant", "ful", "less")
-_SHORTEST = {"drug": 6, "problem": 8, "intervention": 8, "investigation": 8}
+# Endings of the Greek and Latin nouns that name diseases, and of the English words that never name a drug.
+_DISEASE = ("ia", "ism", "sis", "mus", "tus", "spasm", "lapse", "gitation", "iculations")
+_NO_DRUG = ("s", "ion", "ed", "ing", "ly", "y", "en", "ment")
 
 
 def names_an_event(words: str, kind: str) -> bool:
@@ -30,4 +31,6 @@ def names_an_event(words: str, kind: str) -> bool:
         return formed.kind == kind
     if modifiers and lexicon().find(head, kind):
         return True
-    return len(head) >= _SHORTEST[kind] and not head.endswith(_NO_NOUN)
+    if kind == "drug":
+        return len(head) > 5 and not head.endswith(_NO_DRUG)
+    return kind == "problem" and len(head) > 7 and head.endswith(_DISEASE)
