@@ -8,6 +8,7 @@ from nlg.brief import background
 from nlg.brief.answers import QUESTIONS
 from nlg.brief.course import Course, has
 from nlg.brief.wording import dated, lines, names, sentence, treatments
+from nlg.disputes import with_both_values
 from nlg.realise import dates
 from nlg.realise.phrases import noun_phrase
 from nlg.reports import current_drugs, frame, present_state
@@ -31,6 +32,7 @@ _PARTS = {
 def referral(chronicle: Chronicle, request: ReferralRequest) -> Report:
     if not request.sensitive:
         chronicle = _without_social_history(chronicle)
+    chronicle = with_both_values(chronicle)
     course = Course(chronicle)
     given = {"Referral to": request.to, "Reason for referral": request.reason, "Urgency": request.urgency}
     social = [event for event in course.problems if has(event, "sensitive")]

@@ -6,10 +6,12 @@ from nlg.brief import background
 from nlg.brief.answers import QUESTIONS
 from nlg.brief.course import Course
 from nlg.brief.wording import dated, lines, names, sentence, treatments
+from nlg.disputes import with_both_values
 from nlg.reports import current_drugs, frame, present_state, provenance
 
 
 def brief(chronicle: Chronicle) -> Report:
+    chronicle = with_both_values(chronicle)
     course = Course(chronicle)
     answers = {key: answer(course) for key, (_, answer) in QUESTIONS.items()}
     history = _cancer_history(course, answers) if course.cancers else [_general_history(course)]

@@ -24,10 +24,7 @@ def _presenting_complaint(course: Course) -> Sentence:
 
 def _stage(course: Course, cancer: Event) -> tuple[str, list[Event]]:
     attributes, spread = cancer.attributes, course.spread_at_diagnosis(cancer)
-    disputed = [c for c in course.chronicle.conflicts if c.about == "stage" and cancer.id in c.events and c.claims]
     group = stage(cancer) if "stage" in attributes else ""
-    if disputed:
-        group = "recorded as " + " and as ".join(f"stage {c.value.removeprefix('stage ')}" for c in disputed[0].claims)
     tnm = attributes.get("tnm", "")
     words = f"{group} ({tnm})" if group and tnm else group or tnm
     if "gleason" in attributes:

@@ -52,7 +52,7 @@ def treatments(events: Sequence[Event], chronicle: Chronicle, by_month: bool = T
             start, end = start and dates.to_month(start), end and dates.to_month(end)
         if event.status == "ordered":
             return f"prescribed {dates.on(start)}".strip()
-        if start and not end:
+        if start and not end and event.attributes.get("fractions") != "1":
             if dates.is_bound(start):
                 return f"begun {dates.on(start)}"
             goes_on = chronicle.is_current(event)

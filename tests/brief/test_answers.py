@@ -1,0 +1,72 @@
+from nlg.brief import brief
+from nlg.brief.answers import QUESTIONS
+
+CANCER = ("breast cancer", "2018-03-14", {"attributes": {"stage": "IIB"}})
+COMPLAINT = {"attributes": {"role": "complaint"}}
+
+
+def test_what_the_record_does_not_say_is_not_recorded(history):
+    answers = brief(history([("breast cancer", "2018")])).answers
+    assert list(answers) == list(QUESTIONS)
+    assert {(answer.text, answer.events) for answer in answers.values()} == {("Not recorded.", ())}
+
+
+def test_the_presenting_complaint_is_the_one_that_led_to_the_diagnosis(history):
+    events = [("cough", "2012-01", COMPLAINT), ("breast lump", "2018-02", COMPLAINT), ("back pain", "2020", COMPLAINT)]
+    answers = brief(history([CANCER, *events])).answers
+    assert answers["presenting_complaint"].text == "Breast lump (February 2018)."
+    assert answers["last_complaint"].events == ("back pain",)
+
+
+def test_surgery_is_what_was_done_for_the_cancer(history):
+    events = [
+        ("appendicectomy", "1970"),
+        ("wide local excision", "2018-04-10"),
+        ("mastectomy", "2018-03-20", {"status": "declined"}),
+        ("oophorectomy", "2018-09-01", {"status": "planned"}),
+    ]
+    assert brief(history([CANCER, *events])).answers["surgery"].text == "Wide local excision (10 April 2018)."
+
+
+def test_a_regimens_drugs_are_no_courses_of_their_own(history):
+    events = [
+        ("FEC-T", "2018-05-24", {"end": "2018-09-06"}),
+        ("docetaxel", "2018-07-26"),
+        ("capecitabine", "2021-02-01", {"status": "ordered"}),
+    ]
+    answers = brief(history([CANCER, *events], [("docetaxel", "part_of", "FEC-T", "stated")])).answers
+    assert answers["chemotherapy_dates"].events == ("FEC-T", "capecitabine")
+    assert "(24 May to 6 September 2018)" in answers["chemotherapy_dates"].text
+    assert "(prescribed on 1 February 2021)" in answers["chemotherapy_dates"].text
+    assert "capecitabine" not in answers["first_regimen"].text
+
+
+def test_spread_at_diagnosis_is_no_relapse(history):
+    events = [("liver metastases", "2018-03-20"), ("bone metastases", "2022-06-09")]
+    relations = [
+        ("liver metastases", "part_of", "breast cancer", "inferred"),
+        ("bone metastases", "relapse_of", "breast cancer", "inferred"),
+    ]
+    answers = brief(history([CANCER, *events], relations)).answers
+    assert (answers["relapse_date"].text, answers["relapse_site"].text) == ("June 2022.", "Bone metastases.")
+    assert answers["stage_at_diagnosis"].text == "Stage IIB; liver metastases at diagnosis."
+
+
+def test_only_a_stated_effect_of_chemotherapy_is_told_without_a_hedge(history):
+    events = [(name, "2018-06") for name in ("docetaxel", "anastrozole", "nausea", "fatigue", "arthralgia")]
+    relations = [
+        ("docetaxel", "caused", "nausea", "stated"),
+        ("docetaxel", "caused", "fatigue", "inferred"),
+        ("anastrozole", "caused", "arthralgia", "stated"),
+    ]
+    answer = brief(history([CANCER, *events], relations)).answers["chemotherapy_adverse_effects"]
+    assert answer.text == "Nausea; also noted during chemotherapy, with no cause stated: fatigue."
+
+
+def test_a_patient_without_cancer_gets_a_general_brief(history):
+    report = brief(history([("rheumatoid arthritis", "2015"), ("methotrexate", "2016", {"state": "active"})]))
+    titles = [section.title for section in report.sections]
+    assert "History" in titles
+    assert "Key questions" not in titles
+    assert not report.answers["first_regimen"].events
+    assert not report.omitted
