@@ -30,6 +30,9 @@ verbs:
 
 nouns:
   - {base: analysis, plural: analyses}
+  - {base: axilla, plural: axillae}
+  - {base: calf, plural: calves}
+  - {base: foot, plural: feet}
   - {base: diagnosis, plural: diagnoses}
   - {base: metastasis, plural: metastases}
   - {base: stenosis, plural: stenoses}

@@ -10,6 +10,7 @@ from chronicle.core.graph import Chronicle
 from grammars.clinical import Group, clinical
 from grammars.rules import Condition, first
 from nlg.features import features, is_a
+from nlg.plan.ledger import Ledger
 from nlg.plan.messages import opening
 from nlg.plan.packaging import package
 from nlg.plan.stories import Planner, Story
@@ -44,13 +45,14 @@ def along_spine(
 
     `listed` says that the report has a list of current drugs, and `told` what that list has said in full.
     """
-    planner = Planner(chronicle, selection.distance, selection.spine, full=False)
-    planner.told.update(told)
+    ledger = Ledger(chronicle, selection.distance, selection.spine)
+    ledger.told.update(told)
+    planner = Planner(ledger, full=False)
     stories = planner.stories(selection.spine)
     home = {event.id: story for story in stories for event in story.events}
-    for leftover in _leftovers(planner, selection):
+    for leftover in _leftovers(planner, ledger):
         story = home.get(selection.anchor[leftover.events[0].id])
-        if story and leftover.day >= story.day:
+        if story and 0 <= (leftover.day - story.day).days <= _ONE_EPISODE:
             story.sequels += [(leftover.day, leftover.opening), *leftover.sequels]
         else:
             stories.append(leftover)
@@ -73,11 +75,10 @@ def along_spine(
     return [Block(several("sequence", part)) for trees in paragraphs for part in chunks(trees)]
 
 
-def _leftovers(planner: Planner, selection: Selection) -> list[Story]:
+def _leftovers(planner: Planner, ledger: Ledger) -> list[Story]:
     """Selected events that no relation has brought in."""
-    untold = [e for e in planner.chronicle.events if e.id in selection.distance and e.id not in planner.told]
-    planner.leads.clear()
-    return planner.stories(untold)
+    ledger.leads.clear()
+    return planner.stories(ledger.chronicle.events)
 
 
 def _continuing(story: Story, chronicle: Chronicle, listed: bool) -> list[Tree]:
@@ -102,12 +103,13 @@ def through_time(
     """A section for each year, or run of quiet years, with a paragraph for each kind of event."""
     events = [event for event in chronicle.events if event.id in selection.distance]
     leads = [event for event in events if not _is_only_a_finding(event, chronicle, selection)]
-    planner = Planner(chronicle, selection.distance, leads, full=True)
-    planner.told.update(told)
-    planner.assessed.update(assessed)
+    ledger = Ledger(chronicle, selection.distance, leads)
+    ledger.told.update(told)
+    ledger.assessed.update(assessed)
+    planner = Planner(ledger, full=True)
     years: dict[int, list[tuple[date, str, Tree]]] = defaultdict(list)
     apart: dict[str, list[Tree]] = {"Results over time": [], "Family history": []}
-    for story in planner.stories(leads) + _leftovers(planner, selection):
+    for story in planner.stories(leads) + _leftovers(planner, ledger):
         title = group_of(story.events[0]).title
         if story.events[0].status == "family":
             apart["Family history"].append(story.opening)

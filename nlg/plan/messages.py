@@ -22,23 +22,33 @@ def opening(event: Event, replaced: bool = False) -> Message:
         return message
     event, start = _as_at_first(event), began(event)
     facts = {key: event.attributes[key] for key in ("relative", "cycles") if key in event.attributes}
-    if "cycles" in facts and (planned := event.attributes.get("cycles_planned", facts["cycles"])) != facts["cycles"]:
+    given, planned = facts.get("cycles", ""), event.attributes.get("cycles_planned", "")
+    if given.isdecimal() and planned.isdecimal() and int(given) < int(planned):
         facts["planned"] = f"{planned} planned"
     if not event.real:
         return Message("happened", (event,), start=start, facts=facts)
     days = list(dict.fromkeys(occurrence.date for occurrence in event.occurrences if occurrence.date))
     if len(days) > 1 and not is_assessed(event) and not event.attributes.keys() & {"cycles", "fractions"}:
+        if event.kind == "drug" and event.status == "occurred" and not is_a(event, "anticancer", "vaccine"):
+            # A drug chart's days are not a count of doses.
+            return Message("happened", (event,), start=days[0], end=days[-1], marks=frozenset({"now and then"}))
         return Message("happened", (event,), start=days[0], end=days[-1], days=tuple(days), facts=facts)
     has_own_ending = replaced or (
         "cycles" not in facts and any(c.action in _ENDINGS and is_explained(c) for c in event.changes)
     )
     end = event.end if _spans(event) and not has_own_ending else None
-    if end and start and dates.same(start, end):
+    if end and start and (dates.same(start, end) or _is_overnight(event)):
         end = None
     goes_on = end is None and (bool(event.changes) or (event.end is not None and not _spans(event)) or replaced)
     goes_on = goes_on and not _is_short_course(event)
     marks = frozenset({"continued"} if goes_on else ())
     return Message("happened", (event,), start=start, end=end, facts=facts, marks=marks)
+
+
+def _is_overnight(event: Event) -> bool:
+    """A test or an operation that ran past midnight is told by its first day."""
+    is_one_off = event.kind == "investigation" or is_a(event, "surgery")
+    return bool(is_one_off and event.start and event.end and event.start.overlaps(event.end, 1))
 
 
 def _as_at_first(event: Event) -> Event:
@@ -135,4 +145,7 @@ def _ends_at_once(event: Event) -> bool:
     """A thing that is over when it is done has no end worth telling."""
     if event.kind not in ("problem", "drug", "allergy") and not is_a(event, "anticancer", "radiotherapy", "therapy"):
         return True
-    return bool(event.start and event.end and event.start.overlaps(event.end) and not dates.is_bound(event.start))
+    start = began(event)
+    if not start or not event.end or not start.overlaps(event.end):
+        return False
+    return not dates.is_bound(start) or "cycles" in event.attributes or event.kind == "intervention"

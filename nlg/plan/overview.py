@@ -11,6 +11,7 @@ from nlg.plan.layout import Block, chunks
 from nlg.plan.messages import began, opening
 from nlg.plan.packaging import in_lists
 from nlg.plan.trees import Message, Tree, several
+from nlg.realise import dates
 from nlg.select import Selection
 from nlg.select.landmarks import main_diagnoses, spread
 from nlg.select.ranking import ESSENTIAL
@@ -67,7 +68,8 @@ def _is_major(event: Event, main: Sequence[Event], chronicle: Chronicle, selecti
 
 
 def _diagnoses(events: list[Event]) -> Iterator[Message]:
-    messages = (replace(opening(event), marks=frozenset({"overview"})) for event in events)
+    marks = frozenset({"overview"})
+    messages = (replace(m, start=m.start and dates.to_month(m.start), marks=marks) for m in map(opening, events))
     for _, alike in groupby(messages, key=lambda message: (message.rule, message.start, message.end)):
         first, *rest = alike
         yield replace(first, events=(*first.events, *(message.events[0] for message in rest)))

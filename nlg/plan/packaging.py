@@ -1,7 +1,8 @@
 """Sentence packaging: which parts of a tree share a sentence."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import accumulate
 
 from chronicle.core.event import Event
 from grammars.english import Connective, english
@@ -10,6 +11,7 @@ from nlg.plan.trees import Mention, Message, Span, Tree
 PATIENT, EVENT, OTHERS = "{{ patient }}", "{{ event }}", "{{ others }}"
 _MOST_NAMES = 5  # in one sentence
 _MOST_DATES = 3
+_WORDS_TO_A_NAME = 7
 
 
 @dataclass(slots=True)
@@ -20,12 +22,13 @@ class Clause:
     @property
     def size(self) -> int:
         message = self.message
-        named = (
-            len({event.name for event in message.events})
-            + len(message.others)
-            + sum(len(m.events) for _, m in self.phrases)
-        )
-        return named + bool(message.parts) + bool(message.facts.get("extreme")) + bool(message.end)
+        named = (*message.events, *message.others, *(e for _, mention in self.phrases for e in mention.events))
+        return sum(_sizes(named).values()) + len(message.parts) // 2 + ("extreme" in message.facts) + bool(message.end)
+
+
+def _sizes(events: Iterable[Event]) -> dict[str, int]:
+    """The room that each name takes: 1, or more for a long name or many details."""
+    return {e.name: 1 + " ".join((e.name, *e.attributes.values())).count(" ") // _WORDS_TO_A_NAME for e in events}
 
 
 @dataclass(slots=True)
@@ -38,13 +41,14 @@ class SentencePlan:
 
 def in_lists(events: Sequence[Event]) -> list[tuple[Event, ...]]:
     """Events in even lists that are short enough for a sentence. Those that share a name take the room of one."""
-    names = list(dict.fromkeys(event.name for event in events))
-    lists = -(-len(names) // (_MOST_NAMES + 1))
-    place = {name: number * lists // len(names) for number, name in enumerate(names)}
+    sizes = _sizes(events)
+    total = sum(sizes.values())
+    lists = -(-total // (_MOST_NAMES + 1))
+    place = {name: (end - 1) * lists // total for name, end in zip(sizes, accumulate(sizes.values()), strict=True)}
     parts: list[list[Event]] = [[] for _ in range(lists)]
     for event in events:
         parts[place[event.name]].append(event)
-    return [tuple(part) for part in parts]
+    return [tuple(part) for part in parts if part]
 
 
 def package(tree: Tree) -> list[SentencePlan]:
@@ -99,11 +103,27 @@ def _joined(plans: list[SentencePlan]) -> list[SentencePlan]:
     """Aggregate neighbours that share a subject and verb, or a verb alone: "A was diagnosed in 2001, and B in 2004"."""
     joined: list[SentencePlan] = []
     for plan in plans:
-        if joined and _can_join(joined[-1], plan):
+        if joined and (merged := _merged(joined[-1], plan)):
+            joined[-1] = merged
+        elif joined and _can_join(joined[-1], plan):
             joined[-1] = SentencePlan(joined[-1].clauses + plan.clauses)
         else:
             joined.append(plan)
     return joined
+
+
+def _merged(first: SentencePlan, second: SentencePlan) -> SentencePlan | None:
+    """Two bare clauses that differ only in their events become one: "both were stopped in May"."""
+    clauses = first.clauses + second.clauses
+    if len(clauses) > 2 or first.relative or second.relative or any(clause.phrases for clause in clauses):
+        return None
+    a, b = (clause.message for clause in clauses)
+    if a.others or b.others or a.parts or b.parts or "result" in a.facts or a.events[0] is b.events[0]:
+        return None
+    is_alike = (a.rule, a.start, a.end, a.days, a.facts) == (b.rule, b.start, b.end, b.days, b.facts)
+    if not is_alike or sum(clause.size for clause in clauses) > _MOST_NAMES:
+        return None
+    return SentencePlan([Clause(replace(a, events=a.events + b.events))])
 
 
 def _can_join(first: SentencePlan, second: SentencePlan) -> bool:
@@ -127,6 +147,8 @@ def _can_join(first: SentencePlan, second: SentencePlan) -> bool:
         return False
     times = [(clause.message.start, clause.message.end) for clause in clauses]
     distinct = len(set(times))
+    if a.rule.subject == EVENT and not a.rule.rest and (distinct == 1 or a.rule.time == "none"):
+        return False  # nothing would be left of the second clause but its subject
     if second.clauses[0].phrases and not first.clauses[-1].phrases:  # "A and B for C" would give A a purpose
         return False
     if distinct > 1 and any(clause.message.days or "trend" in clause.message.marks for clause in clauses):

@@ -8,12 +8,12 @@ from chronicle.core.event import Event
 from grammars.clinical import PhraseRule, clinical
 from grammars.concepts import lexicon
 from nlg.features import features, is_a
-from nlg.realise.english import indefinite, listed
+from nlg.realise.english import indefinite, listed, plural_of
 from nlg.realise.patterns import fill
 
 __all__ = ["cancer_details", "dosage", "listed", "noun_phrase"]
 
-Detail = Literal["none", "key", "full"]
+Detail = Literal["none", "key", "doses", "full"]  # "doses" is full for drugs, and key for the rest
 MODEL_MARK = "[model-derived]"
 
 _SIDES = ("left", "right", "bilateral")
@@ -42,10 +42,12 @@ def noun_phrase(event: Event, article: bool = True, detail: bool = False) -> str
 
 
 def described(event: Event, detail: Detail, article: bool = True, sided: bool = True) -> str:
+    if detail == "doses":
+        detail = "full" if event.kind == "drug" else "key"
     rule = clinical().phrase(features(event))
     values = _values(event, sided, detail)
     words = fill(rule.name, values, rule.entry)
-    if article and _takes_article(event, rule) and not words.startswith(("a ", "an ", "the ", "bilateral ")):
+    if article and _takes_article(event, rule) and not words.startswith(("a ", "an ", "the ")):
         words = indefinite(words)
     pattern = {"none": "", "key": rule.key, "full": rule.full}[detail]
     if pattern and event.attributes:
@@ -84,7 +86,8 @@ def _placed(name: str, side: str, site: str) -> tuple[str, str, str]:
     if first and site.endswith(f" {first}") and " and " not in site:
         return f"{site} {last}", "" if site.startswith(_SIDES) else side, ""
     if site:
-        sided = f"{site} bilaterally" if side == "bilateral" else f"{side} {site}"
+        both = f"both {plural_of(site)}" if site.isalpha() and not site.endswith("s") else f"{site} on both sides"
+        sided = both if side == "bilateral" else f"{side} {site}"
         return name, "", site if not side or site.startswith(_SIDES) else sided
     parts = re.fullmatch(r"(.+ (?:of|in|to)) (?:the )?(\w+(?: \w+)?)", name) if side in ("left", "right") else None
     if parts and parts[2] in lexicon().sites:
@@ -108,6 +111,8 @@ def _site_to_say(event: Event, words: set[str], side: str) -> str:
 def _takes_article(event: Event, rule: PhraseRule) -> bool:
     if rule.article is not None:
         return rule.article
+    if event.kind == "problem" and event.attributes.get("laterality") == "bilateral":
+        return False
     concept = lexicon().get(event.name)
     if concept:
         return concept.countable and not concept.plural

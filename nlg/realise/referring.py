@@ -8,9 +8,10 @@ from chronicle.core.graph import Chronicle
 from chronicle.core.person import Person
 from grammars.clinical import clinical
 from nlg.features import features, is_a, is_primary_cancer
+from nlg.plan.messages import began
 from nlg.realise import dates
 from nlg.realise.english import listed, number_word
-from nlg.realise.phrases import Detail, described, is_plural, result
+from nlg.realise.phrases import Detail, described, everyday, is_plural, result
 
 _POSSESSIVES = {"she": "her", "he": "his", "they": "their", "the patient": "the patient's"}
 _TITLES = ("Mr", "Mrs", "Ms", "Miss", "Mx", "Dr", "Prof")
@@ -30,6 +31,7 @@ class Referrer:
         self.outcome: tuple[str, ...] = ()  # those that "this" would mean
         self._named = named
         self._met: set[str] = set()
+        self._cancers = [event for event in chronicle.events if event.real and is_primary_cancer(event)]
         self._short_names: Counter[str] | None = None
 
     def patient(self) -> tuple[str, bool]:
@@ -75,7 +77,7 @@ class Referrer:
         names_so_far: dict[str, list[str]] = {}
         for event in events:
             end = event.end or (event.occurrences[-1].date if event.occurrences else None)
-            when = dates.span(event.start, end if event.kind != "problem" else None) if event.start else ""
+            when = dates.span(began(event), end if event.kind != "problem" and event.start else None)
             if context.kind == "problem" or context is not events[0]:
                 when = "" if when in (dates.span(context.start), dates.span(context.start, context.end)) else when
             if when and not end and event.state == "active" and event.status == "occurred" and event.kind == "drug":
@@ -90,7 +92,7 @@ class Referrer:
                 runs[-1][1].append(name)
             else:
                 runs.append((when, [name]))
-        return listed(_bracketed(_sharing_intent(names), when) for when, names in runs)
+        return listed(bracketed(_sharing_intent(names), when) for when, names in runs)
 
     def results(self, events: Sequence[Event]) -> str:
         self._met.update(event.id for event in events)
@@ -103,8 +105,15 @@ class Referrer:
             self._met.add(event.id)
             return described(event, "key")
         short = clinical().phrase(features(event)).again
-        if short and not event.derived and self._count(short) == 1 and not is_a(event, "neoplasm", "in situ"):
+        fits = (
+            is_a(event, "cancer") and not is_a(event, "in situ")
+            if event.kind == "problem"
+            else short in described(event, "none").split()
+        )
+        if short and fits and not event.derived and self._count(short) == 1:
             return f"the {short}"
+        if is_primary_cancer(event) and sum(everyday(other) == everyday(event) for other in self._cancers) == 1:
+            return f"the {everyday(event)}"
         if event.kind == "drug" and not event.derived:
             return event.name
         if event.kind == "problem" and not is_primary_cancer(event):
@@ -121,7 +130,7 @@ class Referrer:
         return self._short_names[short_name]
 
 
-def _bracketed(words: str, when: str) -> str:
+def bracketed(words: str, when: str) -> str:
     if not when:
         return words
     return f"{words[:-1]}; {when})" if words.endswith(")") else f"{words} ({when})"

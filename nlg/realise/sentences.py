@@ -152,7 +152,7 @@ class Realiser:
         self._year = start.middle.year if not start.label and (end or start).middle.year == start.middle.year else None
         if 1 < len(message.days) <= _DATES_LISTED:
             return dates.each([dates.to_month(day) if self._to_month else day for day in message.days])
-        if end and (message.days or "trend" in message.marks):
+        if end and (message.days or message.marks & {"trend", "now and then"}):
             often = f"{english.number_word(len(message.days))} times " if message.days else ""
             return often + dates.between(start, end)
         if end:

@@ -61,7 +61,11 @@ def _diagnoses(chronicle: Chronicle) -> list[Sentence]:
         words = f"{everyday(cancer)}{', ' if group else ''}{group} {_year(cancer)}".strip()
         sentences.append(cited(f"{words}, with {_spread(own, cancer)}" if own else words, (cancer, *own)))
     rest = list(unplaced.values())
-    return sentences + ([cited(_spread(rest), rest)] if rest else [])
+    sentences += [cited(_spread(rest), rest)] if rest else []
+    alike: dict[str, tuple[str, ...]] = {}
+    for sentence in sentences:
+        alike[sentence.text] = alike.get(sentence.text, ()) + sentence.events
+    return [Sentence(text=text, events=events) for text, events in alike.items()]
 
 
 def _spread(events: list[Event], cancer: Event | None = None) -> str:

@@ -12,7 +12,7 @@ from nlg.plan.trees import Message, Tree, several
 from nlg.realise import dates
 from nlg.realise.english import listed
 from nlg.realise.phrases import described, dosage, everyday, result
-from nlg.realise.referring import Referrer
+from nlg.realise.referring import Referrer, bracketed
 from nlg.realise.sentences import Realiser, cited
 from nlg.select import Selection
 from nlg.select.landmarks import (
@@ -29,6 +29,7 @@ from nlg.select.landmarks import (
 from nlg.select.spine import is_current_drug
 
 STATUSES = ("performance status", "disease status")
+_LATELY = 90  # days
 _MOST_SYMPTOMS = 4
 _MOST_NAMES = 8  # in one sentence
 
@@ -69,11 +70,17 @@ def symptom_control(chronicle: Chronicle) -> list[Message]:
 
 
 def stale_drugs(chronicle: Chronicle) -> list[Event]:
-    """Never recorded as stopped, and not heard of lately."""
+    """Neither current nor recorded as stopped: not heard of lately, or lately prescribed and no more is said."""
+
+    def may_go_on(drug: Event) -> bool:
+        seen, end = drug.last_confirmed, chronicle.as_of
+        is_late = bool(seen and end and seen.overlaps(end, _LATELY)) and (drug.status == "ordered" or not drug.start)
+        return drug.state == "active" or (drug.state == "unknown" and is_late and not is_a(drug, "perioperative"))
+
     return [
         event
         for event in chronicle.events
-        if event.kind == "drug" and event.real and event.state == "active" and not is_a(event, "vaccine")
+        if event.kind == "drug" and event.real and not is_a(event, "vaccine") and may_go_on(event)
         if not chronicle.is_current(event) and not event.end and not chronicle.patient.deceased
     ]
 
@@ -122,12 +129,12 @@ def _line(drug: Event, chronicle: Chronicle, allowed: Collection[str] | None) ->
     elif drug.status == "ordered":
         notes.append("prescribed")
     seen = drug.last_confirmed
-    is_old = seen and chronicle.as_of and (chronicle.as_of.earliest - seen.latest).days > 90
+    is_old = seen and chronicle.as_of and (chronicle.as_of.earliest - seen.latest).days > _LATELY
     if seen and is_old and dates.span(seen.with_basis("began")) != dates.span(drug.start):
         notes.append(f"last recorded {dates.span(seen.with_basis('began'))}")
     if drug.changes and drug.changes[-1].action == "hold":
         notes.append(f"paused {dates.on(drug.changes[-1].date)}".strip())
-    return cited(f"{words} ({'; '.join(notes)})" if notes else words, (drug, *reasons))
+    return cited(bracketed(words, "; ".join(notes)), (drug, *reasons))
 
 
 def other_conditions(chronicle: Chronicle, selection: Selection) -> list[Paragraph]:

@@ -46,7 +46,7 @@ def report(chronicle: Chronicle, request: Request) -> Report:
         sections += history
     else:
         is_drugs = request.focus == "drugs" and not request.select
-        detail: Detail = "full" if is_drugs or request.everything else "key"
+        detail: Detail = "full" if request.everything else "doses" if is_drugs else "key"
         if is_drugs and _reaches_present(chronicle, request) and not chronicle.patient.deceased:
             sections.append(current_drugs(chronicle, selection.distance))
         sections += _said(blocks, Realiser(chronicle, detail), "History" if sections else "")

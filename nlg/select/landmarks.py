@@ -4,9 +4,10 @@ from chronicle.core.dates import PartialDate
 from chronicle.core.event import Event
 from chronicle.core.graph import CURRENT_DAYS, Chronicle
 from nlg.features import is_a, is_primary_cancer, is_spread
-from nlg.select.ranking import WORTH_TELLING, salience
+from nlg.select.ranking import WORTH_TELLING, salience, weight
 
 _MAIN_CONDITION = 5  # the salience from which a problem may head a report
+_GRAVE = 7  # from which it may do so however long ago it was, as a stroke may
 _MOST_COMPLAINTS = 4
 _MOST_PLANS = 3
 
@@ -22,7 +23,7 @@ def main_diagnoses(chronicle: Chronicle) -> list[Event]:
         for event in problems
         if event.state != "resolved"
         and not is_a(event, "symptom", "finding", "social", "sensitive", "routine", "unnamed")
-        and (is_a(event, "chronic", "neoplasm") or is_recent(last_seen(event), chronicle))
+        and (is_a(event, "chronic", "neoplasm") or is_recent(last_seen(event), chronicle) or weight(event) >= _GRAVE)
     ]
     lasting = [
         event for event in lasting if not is_a(event, "infection", "injury") or is_a(event, "chronic")
@@ -105,7 +106,8 @@ def pending(chronicle: Chronicle) -> list[Event]:
         event
         for event in chronicle.events
         if event.status == "planned" and event.kind in ("investigation", "intervention", "drug")
-        if (date := last_seen(event)) and (chronicle.as_of.earliest - date.latest).days <= 31
+        if (date := last_seen(event)) and (chronicle.as_of.earliest - date.latest).days <= 14
+        if not (event.start and event.start.basis == "began" and event.start.before(chronicle.as_of))
     ]
     ranked = sorted(plans, key=lambda event: -salience(event, chronicle))
     return [event for event in ranked[:_MOST_PLANS] if salience(event, chronicle) >= WORTH_TELLING]
