@@ -50,7 +50,8 @@ columns:
   relative: relative relation relationship
   intent: intent treatmentintent
   status: status eventstatus clinicalstatus state orderstatus
-  reason: reason indication reasonfor for why because cause dueto reasondescription
+  reason: indication reasonfor for reasondescription
+  why: reason why because cause dueto
   stop_reason: stopreason reasonstopped reasonforstopping discontinuationreason
   text: notetext note notes comment comments text freetext reporttext narrative remarks
 # Columns whose heading says what kind of thing they name. The heading with "date" before or after it dates them.

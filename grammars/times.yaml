@@ -100,6 +100,8 @@ cues:
     ct mri pet scan echo biopsy bx cxr ultrasound mammogram colonoscopy labs dx diagnosed admitted discharged started
     stopped completed resected seen done performed scheduled\sfor booked\sfor date due
     (?:mon|tues|wednes|thurs|fri|satur|sun)day
+  booked: >-
+    (?:planned|scheduled|booked|set|made|arranged|rescheduled)(?:\sfor)? (?:target\s)?start(?:\sdate)? appt appointment
   # Earlier in the clause, these make "in six weeks" a time to come.
   coming: >-
     will shall 'll plan\w* review\w* r/v rv see follow\w* f/u fu return\w* rtc repeat\w* re-?check\w* re-?scan\w* due
@@ -108,5 +110,5 @@ cues:
   moved: moved postponed delayed deferred rescheduled changed forward
   # After a length of time, these show that it is an age, a rate or a statistic.
   no_span: >-
-    old of\sage o/?[mf]? (?:a|per|each|every)\s(?:day|week|month|year) (?:of\s)?gestation\w* pregnant (?:\w+[-\s]){0,2}survival
+    old of\sage (?<=[y/.])o[mf]? (?:a|per|each|every)\s(?:day|week|month|year) (?:of\s)?gestation\w* pregnant (?:\w+[-\s]){0,2}survival
     risk male female man woman lady gentleman pack

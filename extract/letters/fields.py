@@ -1,6 +1,7 @@
 """A document as lines of labelled fields: "DOB 14/02/1961", "Patient ID....123", a row of labels over its values."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -116,7 +117,7 @@ _WORTH_READING = re.compile(r"(?i)\d{4}|\d[./-]\d|name|\bre\b|patient|\bpt\b|dob
 def lines_of(text: str) -> list[Line]:
     lines: list[Line] = []
     for found in re.finditer(r"[^\n\f]*[\n\f]?", text):
-        words = found[0].strip()
+        words = unicodedata.normalize("NFC", found[0].strip())
         prose = is_prose(words[:_LONGEST_LINE])
         # Far down a document only a new header matters, and a header has a name, a number or a date.
         skipped = not words or (len(lines) > 40 and (prose or (len(words) > 30 and not _WORTH_READING.search(words))))

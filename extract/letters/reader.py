@@ -18,6 +18,7 @@ from extract.inputs.limits import DOCUMENT_FILE
 from extract.letters import transcripts
 from extract.letters.conversion import convert
 from extract.letters.header import header
+from extract.letters.person import described_sex
 from extract.letters.splitting import parts_of
 from extract.times import order_of
 
@@ -95,7 +96,8 @@ def _heading(document: Document) -> str:
 
 def _person(pieces: Sequence[Piece], context: Context) -> Person | None:
 
-    return header(pieces[0].text, pieces[0].name, pieces[0].order or context.date_order).person
+    named = header(pieces[0].text, pieces[0].name, pieces[0].order or context.date_order).person
+    return named or (Person(sex=sex) if (sex := described_sex(pieces[0].text)) else None)
 
 
 def read(slice: Slice, context: Context) -> Source:

@@ -1,6 +1,8 @@
 """Dates, numbers, ids and coded words as they stand in cells."""
 
+import html
 import re
+import unicodedata
 from datetime import date, timedelta
 from functools import cache, lru_cache
 
@@ -37,6 +39,13 @@ def blanks() -> frozenset[str]:
     # "Na" is sodium and "NA" is nothing, so that one is told by its case.
     words = plain_words().blanks.split()
     return frozenset({"", "NA", "NaN", "NaT", "None", *words, *(word.upper() for word in words)} - {"NAT"})
+
+
+@lru_cache(maxsize=16384)
+def tidy(name: str) -> str:
+    """A name without the formatting that was pasted in with it."""
+    name = re.sub(r"(?i)\x1b\[[\d;]*m|</?(?:b|i|u|em|strong|span|font|p|br)\b[^<>]{0,80}>|\*\*", "", name)
+    return " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", unicodedata.normalize("NFC", html.unescape(name))).split())
 
 
 def identifier(cell: str) -> str | None:

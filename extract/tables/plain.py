@@ -14,9 +14,9 @@ _WHO: tuple[Name, ...] = ("patient", "nhs_number", "patient_name", "family", "gi
 _DETAILS = {
     "problem": "side site stage tnm histology grade severity code system",
     "allergy": "reaction",
-    "drug": "dose unit route frequency intent stop_reason end status reason",
+    "drug": "dose unit route frequency intent stop_reason end status reason why",
     "intervention": "fractions intent",
-    "treatment": "dose unit route frequency fractions intent stop_reason end status reason",
+    "treatment": "dose unit route frequency fractions intent stop_reason end status reason why",
     "result": "value unit low high flag",
 }
 
@@ -105,7 +105,7 @@ def _tables(
     named = bool({"patient", "nhs_number", "patient_name", "family"} & set(who))
     coded = {"system": columns["code"][0]} if "code" in columns and meaning_of("systems", columns["code"][0]) else {}
     if "name" in columns and ("kind" in columns or not typed):
-        reason = {"reason": [typed["problem"][0][1]]} if "problem" in typed and "reason" not in columns else {}
+        reason = {"reason": [typed["problem"][0][1]]} if "problem" in typed and not {"reason", "why"} & set(columns) else {}
         dated = "date" in columns or "recorded" in columns or (named and "kind" in columns)
         return [Table.model_validate({"columns": columns | reason, "constants": coded})] if dated else []
     tables = []

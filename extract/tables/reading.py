@@ -63,7 +63,7 @@ def _setting(rows: list[Fields]) -> Setting:
         if row["kind"] == "problem" and (edition := icd_edition(row.get("source_code") or row.get("code", ""))):
             editions[row.get("visit", "")][edition] += 1
     causes = {
-        row["reason"].casefold() for row in rows if "reason" in row and row["kind"] in ("problem", "adverse event")
+        row["why"].casefold() for row in rows if "why" in row and row["kind"] in ("problem", "adverse event")
     }
     given = (row for row in rows if row["kind"] in _TREATMENTS and row.get("name", "").casefold() in causes)
     treatments = {

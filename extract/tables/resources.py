@@ -42,6 +42,8 @@ class Setting:
 def _concept(name: str, code: str, system: str, source: str, family: str, edition: str | None) -> Json:
     if not code and family == "problem" and looks_coded(name):
         name, code = "", name.upper()
+    if name == "Na":  # which would otherwise be taken for "not applicable"
+        name = "sodium"
     if not name and (" " in source or source.isalpha()):
         name, source = source, ""
     pairs = ((identifier(code) or "", system), (source if source != code and " " not in source else "", ""))
@@ -83,9 +85,9 @@ def _placed(row: Fields) -> Json:
 
 def _reasons(row: Fields) -> Json:
     """In a plain table, the reason on a row that was stopped is why it stopped, unless it is what the drug treats."""
-    reason, stop = row.get("reason"), row.get("stop_reason")
+    reason, stop = row.get("reason") or row.get("why"), row.get("stop_reason")
     meaning = meaning_of("statuses", row.get("status", "")) or ""
-    if reason and not stop and meaning.endswith(("stop", "hold", "declined", "not_done")):
+    if reason and "reason" not in row and not stop and meaning.endswith(("stop", "hold", "declined", "not_done")):
         problem, treatment = name_of("problem", reason), lexicon().find(row.get("name", ""))
         treated = treatment and any(lexicon().is_a(problem.name, each) for each in treatment.treats)
         reason, stop = (reason, None) if treated or "cancer" in problem.classes else (None, reason)
@@ -116,7 +118,7 @@ def _condition(row: Fields, setting: Setting) -> Json:
     if stages := [each for each in (row.get("stage"), row.get("tnm"), "stage" in value.lower() and value) if each]:
         resource["stage"] = [{"summary": {"text": each}} for each in stages]
     extensions = [_extension("histology-morphology-behavior", _words(row["histology"]))] if "histology" in row else []
-    if cause := row.get("cause") or setting.treatments.get(row.get("reason", "").casefold()):
+    if cause := row.get("cause") or setting.treatments.get(row.get("why", "").casefold()):
         extensions.append(_extension("condition-dueto", {"reference": cause}))
     if severity := row.get("severity") or (re.fullmatch(r"(?i)mild|moderate|severe|grade [1-5]", value) and value):
         resource["severity"] = _words(severity.lower())
@@ -135,7 +137,7 @@ def _family(row: Fields, setting: Setting) -> Json:
 
 
 def _allergy(row: Fields, setting: Setting) -> Json:
-    signs = filter(None, (row.get("reaction") or row.get("value") or row.get("reason") or "").split("; "))
+    signs = filter(None, (row.get("reaction") or row.get("value") or row.get("why") or "").split("; "))
     reactions: list[Json] = [{"manifestation": [{"text": sign} for sign in signs]}]
     return {
         "resourceType": "AllergyIntolerance",
@@ -249,8 +251,7 @@ def _encounter(row: Fields, setting: Setting) -> Json:
     }
     # A stay that is listed under an illness was for that illness.
     reason = (
-        {"reason": name}
-        if name and "id" not in row and (known := lexicon().find(name)) and known.kind == "problem"
+        {"why": name} if name and "id" not in row and (known := lexicon().find(name)) and known.kind == "problem"
         else {}
     )
     return resource | {"type": [{"text": name}], **_reasons(reason | row)}
@@ -258,7 +259,7 @@ def _encounter(row: Fields, setting: Setting) -> Json:
 
 def _death(row: Fields, setting: Setting) -> Json:
     named = row.get("name", "").lower() not in ("", "death", "died", "deceased") or "source_code" in row
-    cause = _code(row, "problem", setting) if named else {"text": row.get("reason") or row.get("value") or "unknown"}
+    cause = _code(row, "problem", setting) if named else {"text": row.get("why") or row.get("value") or "unknown"}
     code = {"coding": [{"system": _LOINC, "code": "69453-9"}], "text": "Cause of death"}
     return {
         "resourceType": "Observation",

@@ -141,10 +141,14 @@ class Rows:
                         fields["open"] = "yes"
             if self._is_understood(fields, number):
                 self._date(fields, number, order)
+                if fields["kind"] == "death" and "date" in fields:
+                    fields["died"] = fields["date"]
                 yield fields
 
     def _is_understood(self, fields: Fields, number: int) -> bool:
-        given, name = fields.get("kind", ""), fields.get("name", "")
+        given, name = fields.get("kind", ""), cells.tidy(fields.pop("name", ""))
+        if name:
+            fields["name"] = name
         if given.startswith("count "):
             return True
         kind = cells.meaning_of("kinds", given)

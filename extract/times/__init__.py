@@ -47,10 +47,13 @@ def _longest(found: list[TimeExpression]) -> list[TimeExpression]:
     for each in sorted(found, key=lambda each: (each.start, -each.end, each.type == "date")):
         if not kept or each.start >= kept[-1].end:
             kept.append(each)
-        elif (each.type == "date", each.end - each.start) > (kept[-1].type == "date", kept[-1].end - kept[-1].start):
-            if each.end > kept[-1].end:
-                kept[-1] = each
+        elif each.end > kept[-1].end and _weight(each) > _weight(kept[-1]):
+            kept[-1] = each
     return kept
+
+
+def _weight(found: TimeExpression) -> tuple[bool, int]:
+    return found.type == "date", found.end - found.start
 
 
 def _with_ranges(text: Text, found: list[TimeExpression]) -> list[TimeExpression]:

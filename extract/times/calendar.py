@@ -15,7 +15,7 @@ _WHOLE = re.compile(
 )
 _MONTH_YEAR = re.compile(rf"(?:(?P<m>\d\d?)[-/.](?P<y>{YEAR})|(?P<Y>{YEAR})[-/](?P<M>\d\d))(?![\d/]|\.\d)")
 _PAIR = re.compile(r"(\d\d?)/(\d\d?)(?![\d/]|\.\d)")
-_YEAR = re.compile(r"(19[2-9]\d|20\d\d)(?![\d:]|[.,]\d{1,3}\b|/(?!\d\d\b|20|19))")
+_YEAR = re.compile(r"(19[2-9]\d|20\d\d)(?!:?\d|[.,]\d{1,3}\b|/(?!\d\d\b|20|19))")
 _SHORT_END = re.compile(r"[-/](\d\d)(?![\d/-])")
 _PACKED = re.compile(rf"({YEAR})(\d\d)(\d\d)(?:\d{{4}}|\d{{6}})?(?!\d)")
 _MEASURE = re.compile(rf" ?(?:%|{CUE['measure']}(?![a-z]))")
@@ -27,6 +27,7 @@ _SCORED = ending(rf"{CUE['scored']}(?: (?:is|was|of|at|now))?[ :.=]*")
 _NUMBERED = ending(rf"{CUE['numbered']}(?: of)?[ :.=#]*|\d{{3,}}(?<!19\d\d)(?<!20\d\d)\)?[ -]")
 _DATING = ending(rf"(?P<cue>{CUE['dating']})\s*")
 _DATED = ending(rf"{CUE['dated']}[ :,(]*")
+_BOOKED = ending(rf"{CUE['booked']}:? ")
 _STAMP = ending(r"(?:date|dated|on|dob)[ :.]*")
 _PART = ending(
     r"(?P<part>early|mid|late|(?:the\s)?(?:start|beginning|middle|end|(?:first|second)\shalf)\sof)(?:[-\s]in)?[-\s]\s*"
@@ -141,7 +142,7 @@ def _pair(text: Text, found: re.Match[str], follows: bool) -> Calendar | None:
     if cue == "in":
         return month_year if second not in (10, 12, 52) or padded else None
     day = in_figures(first, second, None) if found[0] != "24/7" else None
-    if cue in ("on", "dated") or follows:
+    if cue in ("on", "dated") or follows or (second not in (12, 52) and text.before(_BOOKED, at)):
         return day
     # Without "on", 8/10 is a score, 2/3 a fraction and 3/12 three months.
     unlike_a_score = second not in (10, 12, 52) and max(first, second) > 7

@@ -28,7 +28,8 @@ _AMOUNT = ending(
 )
 _TAIL = re.compile(
     rf"(?P<half> and a half)?(?:'s|')?(?: or so)?(?:(?:-|{GAP})(?:(?P<ago>ago|back(?! pain| ache))|(?P<ahead>time|from (?:now|today)|hence)"
-    r"|(?P<event>(?:after|post|following|into|from|since)(?=[-\s]+\w|op))|(?P<later>later|after(?:wards?)?|thereafter|on(?=[,.]))"
+    r"|(?P<event>(?:after|post|following|into|from|since)(?=[-\s]+\w|op))"
+    r"|(?P<later>later|after(?:wards?)?|thereafter|on(?=[,.]))"
     r"|(?P<admission>pta|(?:prior to|before) (?:this |her |his |the )?(?:admission|presentation|arrival))"
     r"|(?P<before>(?:before|prior to)(?=\s+\w))|(?P<earlier>earlier|previously|before(?:hand)?|prior)"
     r"|(?P<history>history|hx|h/o|duration|course|of\b))(?:(?![a-z])|(?=op)))?"
@@ -161,7 +162,7 @@ def _period(text: Text, word: re.Match[str]) -> TimeExpression | None:
             return None
         offset = Offset(1, 1, unit, 1 if side[1] == "after" else -1)
         return TimeExpression(start, side.end(1), "relative", offset, reference="event" if side[2] else "story")
-    if text.low.startswith(" of ", end) or (which in ("same", "this", "last") and unit == "day"):
+    if text.low.startswith(" of ", end) or (which in ("this", "last") and unit == "day"):
         return None
     if which == "past" or (which == "last" and lead["the"]):
         return TimeExpression(start, end, "duration", Offset(1, 1, unit))

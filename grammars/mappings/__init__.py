@@ -18,7 +18,7 @@ Name = Literal[
     "died", "identifier", "nhs_number",
     "kind", "id", "name", "code", "system", "source_code", "date", "end", "recorded", "dating", "status", "intent",
     "value", "value_code", "comparator", "unit", "low", "high", "flag", "category", "dose", "route", "frequency", "fractions", "side",
-    "site", "histology", "stage", "tnm", "grade", "severity", "reaction", "relative", "reason", "stop_reason", "about",
+    "site", "histology", "stage", "tnm", "grade", "severity", "reaction", "relative", "reason", "why", "stop_reason", "about",
     "cause", "visit", "text",
 ]  # fmt: skip
 Kind = Literal[

@@ -40,6 +40,7 @@ tables:
     values:
       kind: &charted
         mimiciv_cond_chartevents_value: count bedside chart entries
+        mimiciv_meas_chartevents_value: count bedside chart entries
         mimiciv_meas_chart: count bedside chart entries
         mimiciv_proc_datetimeevents: count bedside chart entries
         "*": ""
