@@ -1,8 +1,11 @@
 """Coded entries as FHIR resources."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from chronicle.core.dates import DateOrder, PartialDate
+from extract import times as written_times
 from extract.ccda.markup import Element, Narrative, attribute, times, words
 from extract.fhir.converted import POINTER, iso, present, reference_to
 from extract.fhir.elements import Json, codes_in, label_of
@@ -20,6 +23,7 @@ class Conversion:
     rules: Rules
     narrative: Narrative
     date: str | None
+    order: DateOrder
     resources: list[Json] = field(default_factory=list)
     section: str = ""
     pointer: str = ""
@@ -53,11 +57,28 @@ class Conversion:
             if self.template(part) == "status" or attribute(part, "code") == "33999-4":
                 said: str = self.rules.tables["status_values"].get(attribute(part, "value"), "")
                 return said or attribute(part, "value", "displayName").lower()
-        return next((cell for cell in self.narrative.row(entry) if cell in ("active", "inactive", "resolved")), "")
+        return self.cells(entry).get("status", "").lower()
+
+    def role(self, heading: str) -> str:
+        """What a table's column holds."""
+        patterns: dict[str, str] = self.rules.tables["columns"]
+        return next((role for role in patterns if re.search(patterns[role], heading, re.I)), "")
+
+    def cells(self, entry: Element) -> dict[str, str]:
+        """An entry's row, by role. It often has the stop date, directions or reaction that the entry lacks."""
+        return {self.role(heading): cell for heading, cell in reversed(self.narrative.row(entry)) if cell}
+
+    def day(self, cell: str) -> str | None:
+        if re.fullmatch(r"(?:19|20)\d\d", cell):
+            return cell
+        found = next((time for time in written_times.find(cell) if time.type in ("date", "range")), None)
+        start = found.resolve(PartialDate.parse(self.date), self.order)[0] if found else None
+        return start.iso if start else None
 
     def reasons(self, entry: Element) -> list[Json]:
         parts = (part for type, part in related(entry) if type == "RSON" or attribute(part, "code") == "77301-0")
-        return [concept for part in parts if (concept := self.named(part, "value", "code"))]
+        stated = (part for part in parts if self.template(part) != "priority")
+        return [concept for part in stated if (concept := self.named(part, "value", "code"))]
 
 
 def related(entry: Element) -> Iterator[tuple[str, Element]]:
@@ -81,21 +102,19 @@ def _recorded(*entries: Element) -> str | None:
 def problem(conversion: Conversion, entry: Element, concern: Element, visit: Json | None) -> Json | None:
     concept = conversion.named(entry, "value") if entry.find("value") is not None else {}
     concept = concept or conversion.named(entry, "code")
-    generic = not codes_in(concept) or attribute(entry, "value") in conversion.rules.tables["placeholders"]
-    if (
-        negated(entry)
-        and generic
-        and (not concept or attribute(entry, "value") or conversion.rules.says("none known", label_of(concept)))
-    ):
-        denies = attribute(entry, "value") or conversion.rules.says("none known", label_of(concept))
-        return conversion.add("Condition", code={"text": "No known problems"}) if denies else None
+    placeholder = attribute(entry, "value") in conversion.rules.tables["placeholders"]
+    if negated(entry) and (placeholder or conversion.rules.says("none known", label_of(concept))):
+        return conversion.add("Condition", code={"text": "No known problems"})
     if not concept:
         return None
     start, end = times(entry)
     tracked = times(concern)[0] if concern is not None else None
     status = conversion.status(entry)
+    known = status in conversion.rules.tables["statuses"]["clinical"]
     followed = attribute(concern, "statusCode")
-    course = status or ("resolved" if end and end != start else "active" if followed == "active" else "")
+    course = (status if known else "") or (
+        "resolved" if end and end != start else "active" if followed == "active" else ""
+    )
     if not course and conversion.section == "problems" and followed not in ("completed", "aborted", "suspended"):
         course = "active"
     if conversion.section == "history" and not start and not course:
@@ -143,6 +162,8 @@ def allergy(conversion: Conversion, entry: Element, concern: Element) -> None:
     severity = conversion.narrative.concept(severities[0].find("value")) if severities else {}
     told = next(filter(None, map(conversion.rules.tables["words"].get, codes_in(severity))), label_of(severity).lower())
     signs = [sign for role, part in parts if role in ("reaction", "MFST") and (sign := conversion.named(part, "value"))]
+    if not signs and (written := conversion.cells(entry).get("reaction")):
+        signs = [{"text": sign.strip()} for sign in re.split("[,;]", written)]
     start, end = times(entry)
     none = conversion.rules.says("none known", label_of(concept))
     conversion.add(

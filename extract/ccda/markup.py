@@ -125,7 +125,7 @@ class Narrative:
                 {
                     "system": system_uri(part.get("codeSystem", "")),
                     "code": "" if part.get("code") in ("UNK", "NI", "NA", "0") else part.get("code", "").strip(),
-                    "display": part.get("displayName", "").strip(),
+                    "display": part.get("displayName", "").strip("? "),
                 }
             )
             for part in (coded, *coded.findall("translation"))

@@ -98,20 +98,23 @@ def read_notes(record: Record, context: Context) -> list[Source]:
         # A whole letter filed twice is one letter; the same two words on two days are two reports.
         when = dated.setdefault(words, note.date) if len(words) > 200 else note.date
         distinct.setdefault((words, when), note)
-    sources, names = [], set()
+    sources, names, printed = [], set(), []
     for note in distinct.values():
         name = f"{note.item.source}#{note.item.resource.get(POINTER, note.item.id)}"
         while name in names:
             name += "+"
         names.add(name)
-        document = Document(name=name, type=note.type, date=note.date)
         text = note.text
-        if templated.is_templated(text):
-            source, text = templated.read(record, note, document)
-            sources += [source] if source.statements else []
-        if text.strip():
+        if templated.is_templated(text) and not (text := templated.additions(record, text)).strip():
+            printed.append((note.date.iso if note.date else "", name, note))
+        else:
+            document = Document(name=name, type=note.type, date=note.date)
             sources.append(_free_text(record, replace(note, text=text), document, context, note.text))
-    return templated.with_latest_allergy_status(record, sources)
+    if printed:
+        _, name, note = max(printed, key=lambda found: found[:2])
+        record.uncounted["notes that repeat coded entries"] += len(printed)
+        sources += templated.allergy_status(record, note, Document(name=name, type=note.type, date=note.date))
+    return sources
 
 
 def _free_text(record: Record, note: Note, document: Document, context: Context, original: str) -> Source:
@@ -126,7 +129,10 @@ def _free_text(record: Record, note: Note, document: Document, context: Context,
         document = document.model_copy(update={"date": head.document.date, "date_mdy": head.document.date_mdy})
     source = read_note(document, note.text, context, record.person, order=note.order)
     statements = tuple(said.model_copy(update={"record": note.item.record}) for said in source.statements)
-    return source.model_copy(update={"statements": statements, "texts": {document.name: original}})
+    # A note's name is a pointer, which means nothing to a report's reader.
+    notices = tuple(notice.replace(document.name, f"a note in {note.item.source}") for notice in source.notices)
+    notices = tuple(notice[0].upper() + notice[1:] for notice in notices)
+    return source.model_copy(update={"statements": statements, "texts": {document.name: original}, "notices": notices})
 
 
 def _differ(ours: Person, theirs: Person) -> bool:

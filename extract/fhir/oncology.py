@@ -87,7 +87,7 @@ def _tumour(
         lengths = [float(size["value"]) * scales.get(size.get("code") or size.get("unit"), 0) for size in sizes]
         longest = max(lengths, default=0)
         return {"size": f"{number(round(longest) if longest >= 5 else round(longest, 1))} mm"} if longest else {}
-    if role.startswith("nodes"):
+    if role.startswith("nodes "):
         counts = {role.replace(" ", "_"): value} if value.isdigit() else {}
         examined = record.rules.tables["roles"]["nodes examined"]["codes"]
         for part in parts:

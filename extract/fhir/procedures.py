@@ -22,7 +22,7 @@ _ENCOUNTERS = {
 def procedure(record: Record, item: Item) -> None:
     resource = item.resource
     term = record.term("intervention", resource.get("code"))
-    start, end = span(resource, "performed" if "occurrenceDateTime" not in resource else "occurrence")
+    start, end = span(resource, "occurrence" if "occurrenceDateTime" in resource else "performed")
     start = start or PartialDate.parse(resource.get("performedString"))
     if term.nothing:
         return none_known(record, item, term, start) if resource.get("code") else record.unnamed(item)
@@ -33,7 +33,16 @@ def procedure(record: Record, item: Item) -> None:
         start = record.visit_day(item, "by" if term.past else "noted")
     withheld = resource.get("notDone") is True or resource.get("notPerformed") is True
     meaning = record.rules.meaning("done", "not-done" if withheld else status_of(resource))
-    said = record.say(item, term, meaning, start, None if end == start and not meaning[2] else end)
+    if start and end and not meaning[2] and _within_hours(resource["performedPeriod"]):
+        end = None
+    said = record.say(item, term, meaning, start, end)
+    if (
+        not term.known
+        and term.classes == ("procedure",)
+        and (ward := record.encounter(item))
+        and "partOf" in ward.resource
+    ):
+        said.classes += ("routine",)  # a ward's own charting, such as a line or a cannula
     if not term.known and term.kind == "intervention" and _SURGERY in codes_in(resource.get("category")):
         said.classes = (*(name for name in said.classes if name not in ("procedure", "surgery")), "surgery")
     record.place(said, resource.get("bodySite"))
@@ -131,18 +140,18 @@ def imaging_study(record: Record, item: Item) -> None:
     record.reasons(said)
 
 
-def _encounter_class(record: Record, item: Item, overnight: bool) -> str:
+def _encounter_class(record: Record, item: Item, nights: int | None) -> str:
     resource = item.resource
     recorded: str = record.rules.tables["encounter_classes"].get(code_in(resource.get("class")), "visit")
-    whole = record.resolve(resource.get("partOf"), item)
     if recorded == "emergency":
-        start, end = (day(resource.get("period", {}).get(edge)) for edge in ("start", "end"))
-        return "admission" if start and end and (end.earliest - start.latest).days > 1 else recorded
-    if whole and whole is not item:  # a stay on one ward is no second admission
+        return "admission" if nights and nights > 1 else recorded
+    if "partOf" in resource and record.resolve(resource["partOf"], item):  # a stay on one ward is no second admission
         return "visit"
-    ended = "end" in resource.get("period", {})
-    stayed = overnight and (recorded == "admission" or "hospitalization" in resource)
-    return "admission" if stayed or (recorded == "admission" and not ended) else "visit"
+    if nights is None:
+        return recorded
+    if nights == 1 and record.rules.says("clinic", label_of(resource.get("type"))):
+        return "visit"
+    return "admission" if nights and (recorded == "admission" or "hospitalization" in resource) else "visit"
 
 
 def encounter(record: Record, item: Item) -> None:
@@ -153,19 +162,21 @@ def encounter(record: Record, item: Item) -> None:
     if label and record.rules.says("death certificate", label):
         record.uncounted["death certificates"] += 1
         return
-    overnight = bool(start and end and start.before(end)) and not _under_a_day(period)
-    term = _ENCOUNTERS[_encounter_class(record, item, overnight)]
+    nights = (0 if _within_hours(period) else (end.earliest - start.latest).days) if start and end else None
+    term = _ENCOUNTERS[_encounter_class(record, item, nights)]
     meaning = record.rules.meaning("done", status_of(resource))
-    said = record.say(item, term, meaning, start, end if overnight else None)
+    said = record.say(item, term, meaning, start, end if nights else None)
     if "routine" not in term.classes:
         record.reasons(said)
         ranked = sorted(many(resource.get("diagnosis")), key=lambda diagnosis: diagnosis.get("rank", 99))
         record.link(said, "indication", [diagnosis.get("condition") for diagnosis in ranked[:1]])
 
 
-def _under_a_day(period: Json) -> bool:
-    """An evening's treatment that runs past midnight is no stay."""
+def _within_hours(period: Json) -> bool:
+    """An evening's treatment that runs past midnight still belongs to one day."""
+    if period["start"][:10] == period["end"][:10]:
+        return True
     if "T" not in period["start"] or "T" not in period["end"]:
         return False
     begun, ended = (datetime.fromisoformat(period[key][:16]) for key in ("start", "end"))
-    return ended - begun < timedelta(hours=8)
+    return abs(ended - begun) < timedelta(hours=8)

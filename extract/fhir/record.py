@@ -180,8 +180,9 @@ class Record:
             term = self.term("problem", concept)
             if problem := self.problem(term, said.start):
                 said.links.append(Link(type="indication", target=problem.id))
-            elif not term.nothing and "unnamed" not in term.classes:
-                said.attributes.setdefault("reason", f"suspected {term.phrase}" if term.status else term.phrase)
+            elif not term.nothing and "unnamed" not in term.classes and term.status != "absent":
+                frame = {"suspected": "suspected ", "family": "a family history of "}.get(term.status or "", "")
+                said.attributes.setdefault("reason", frame + term.phrase)
 
     def stop_reason(self, said: Said, concept: Any) -> None:
         """Why it was stopped or not given; a refusal makes it declined."""

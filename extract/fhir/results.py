@@ -8,7 +8,20 @@ from chronicle.core.dates import PartialDate
 from chronicle.core.statement import Link
 from extract.fhir.attachments import attach, narrate
 from extract.fhir.converted import POINTER
-from extract.fhir.elements import Json, amount, code_in, codes_in, day, extension, first, label_of, many, span, unit_of
+from extract.fhir.elements import (
+    Json,
+    amount,
+    code_in,
+    codes_in,
+    day,
+    extension,
+    first,
+    label_of,
+    many,
+    plain,
+    span,
+    unit_of,
+)
 from extract.fhir.oncology import describe
 from extract.fhir.record import Item, Record, Said, status_of
 from extract.fhir.terms import Term
@@ -74,9 +87,9 @@ def value_of(record: Record, holder: Json) -> dict[str, str]:
 
 def _other_value(record: Record, holder: Json) -> str:
     if concept := holder.get("valueCodeableConcept"):
-        return record.words(concept)
+        return re.sub(r"^.* result (normal|abnormal)$", r"\1", record.words(concept))
     if (text := holder.get("valueString")) is not None:
-        return " ".join(text.split()).rstrip(".")
+        return plain(text).rstrip(".")
     if (count := holder.get("valueInteger")) is not None:
         return str(count)
     if (answer := holder.get("valueBoolean")) is not None:
@@ -125,7 +138,11 @@ def observation(record: Record, item: Item) -> None:
     _categorise(record, said)
     if len(values.get("value", "")) > SHORT_VALUE:
         _long_value(record, said, values)
-    if "derivedFrom" in resource and values.get("value") in _SENSITIVITIES:
+    if marker and re.search(r"\bF?ISH\b", term.label or ""):
+        said.term = replace(term, name=f"{marker} FISH ratio")
+    elif role == "node count" and not values.get("value", "").isdigit():
+        said.classes += ("routine",)  # a fraction of a node is no finding to tell
+    elif "derivedFrom" in resource and values.get("value") in _SENSITIVITIES:
         said.term, said.classes = replace(term, name=f"{term.name} sensitivity"), ("lab", "routine")
     said.attributes |= values
     if "bodySite" in resource:

@@ -77,6 +77,8 @@ patterns:
   death certificate: 'death certif|certificate of death'
   report: 'report|patholog|histolog|impression|diagnos|conclusion|findings|narrative|history|assessment'
   marker result: '\b(?:(?:not |non-?)?(?:amplified|detected)|positive|negative|equivocal|wild.?type|mutated|stable|high|low)\b|[0-3]\+'
+  # Synthea classes these as inpatient care, and lets each last a day.
+  clinic: '^encounter for|surveillance|reevaluation|consultation|follow-?up|service\b'
   note type: '\bnote\b|\bsummary\b|\bletter\b|\bdocument\b'
 
 # Codes that say that there is none of something, and what of.
@@ -264,8 +266,8 @@ gaps:
     - Some entries name no patient and were left out
     - Some entries name no patient and were left out
   dangling:
-    - One reference is to an entry that is not in the record
-    - "{} references are to entries that are not in the record"
+    - The record refers to one entry that it does not contain
+    - "The record refers to {} entries that it does not contain"
   modified:
     - One entry has a modifier that is not understood and may change its meaning, so it was left out
     - "{} entries have modifiers that are not understood and may change their meaning, so they were left out"

@@ -17,6 +17,7 @@ roles:
   size: {codes: [21889-1, 33728-7, 44635-1, "263605001", "371479009"], label: '^(?:size.* tumou?r|tumou?r size)'}
   nodes involved: {codes: [21893-3, 92832-5, "443527007"], label: 'nodes (?:positive|involved|with metastas)|positive (?:lymph )?nodes'}
   nodes examined: {codes: [21894-1, 92833-3, 85347-3, "444025001"], label: 'nodes examined'}
+  node count: {codes: [85343-2, 85344-0, 85352-3]}
   margins: {codes: [44669-0, 33735-2, "395536008"], label: '^(?:surgical )?margins?(?: involvement| status|$)'}
   metastasis site: {codes: [44667-4, "385421009"], label: '^sites? of distant metastas'}
   disease status: {codes: [97509-4, 88040-1, 21976-6], label: 'cancer disease (?:status|progression)|response to cancer treatment'}
