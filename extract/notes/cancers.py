@@ -10,7 +10,7 @@ from grammars.concepts import Concept, Lexicon, lexicon
 _ORGANS = ("lung", "breast", "pancreas", "stomach", "colon", "prostate", "oropharynx", "larynx", "oesophagus", "liver")
 _SPREAD_REGIONS = ("lymph node", "brain", "bone", "lung", "liver", "peritoneum", "skin")
 _NODE_SITES = ("lymph node", "axilla", "supraclavicular fossa", "mediastinum", "hilum", "neck", "groin")
-_ADJECTIVES = {"pelvis": "pelvic", "abdomen": "abdominal", "chest": "thoracic"}
+ADJECTIVES = {"pelvis": "pelvic", "abdomen": "abdominal", "axilla": "axillary", "mediastinum": "mediastinal"}
 _TRUNK = ("pelvis", "hip", "shoulder", "back")
 _PLAIN = ("cancer", "carcinoma")
 _TO = re.compile(r"\b(?:to|in|into|involving|within|affecting)\b|\(")
@@ -50,6 +50,8 @@ def _copy(mention: Mention) -> Mention:
 
 
 def _primary(note: Note, sentence: Sentence, mention: Mention) -> list[Mention]:
+    if said := phrase("spread_after").starts(note.low[mention.right : sentence.end]):
+        mention.words.add(said[1])
     metastatic = bool(mention.words & {"metastatic", "met", "oligometastatic"})
     spread_to: list[str] = []
     if metastatic and (mention.has("generic") or _TO.search(note.low, mention.end, mention.right)):
@@ -167,7 +169,7 @@ def _at_sites(note: Note, sentence: Sentence, mention: Mention, sites: list[str]
         one = _copy(mention) if made else mention
         concept = _by_site(known, " metastases").get(region)
         keep = not made and name
-        one.name = name if keep else concept.name if concept else f"{_ADJECTIVES.get(region, region)} metastases"
+        one.name = name if keep else concept.name if concept else f"{ADJECTIVES.get(region, region)} metastases"
         one.classes = one.classes if keep else concept.classes if concept else ("cancer", "metastasis")
         one.sites = [part for part in parts if part != region] or [region]
         if len(by_region) > 1:

@@ -34,9 +34,12 @@ def read_doses(note: Note, sentence: Sentence) -> None:
                     owner.attributes[key] = value
                 owner.attributes.setdefault(key, value)
     for mention in treatments:
-        words = low[mention.left : mention.end].replace("neo-adj", "neoadj")
+        words = low[mention.left : mention.start if mention.has("surgery") else mention.end].replace(
+            "neo-adj", "neoadj"
+        )
         if intent := next((one for one in _INTENTS if one in words or one in mention.words), None):
-            mention.attributes["intent"] = intent
+            if not (intent == "radical" and mention.has("surgery")):
+                mention.attributes["intent"] = intent
 
 
 def _facts(low: str, start: int, end: int) -> Iterator[tuple[int, int, dict[str, str]]]:

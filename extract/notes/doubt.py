@@ -7,7 +7,6 @@ _PLANS = ("plan", "assessment and plan", "advice")
 
 
 def read_doubt(note: Note, sentence: Sentence) -> None:
-    shape = sentence.shape
     before: Group | None = None
     for group in sentence.groups:
         for mention in group.members:
@@ -15,11 +14,13 @@ def read_doubt(note: Note, sentence: Sentence) -> None:
                 _started_today(sentence, mention)
             elif mention.status != "occurred" or mention.cue:
                 continue
+            elif mention.letter != "D" and phrase("own_participle").whole(note.low[mention.start : mention.end]):
+                continue
             elif mention.letter in "DTI":
                 _treatment_or_test(sentence, group, before, mention)
-            elif mention.letter == "P" and phrase("as_needed").ends(shape, group.first):
+            elif mention.letter == "P" and phrase("as_needed").ends(note.low, group.members[0].left):
                 mention.status, mention.cue = "hypothetical", "doubt"
-            elif mention.is_spread and not _spread_is_told(note, sentence, group, mention):
+            elif mention.is_spread and not _spread_is_told(sentence, group, mention):
                 mention.status, mention.cue = "hypothetical", "doubt"
         before = group
 
@@ -42,6 +43,7 @@ def _treatment_or_test(sentence: Sentence, group: Group, before: Group | None, m
     chained = before and before.letter in "DTI" and phrase("list_gap").whole(group.before)
     done = phrase("done_before").ends(shape, group.first) or phrase("done_after").starts(shape, group.last)
     done = done or "value" in mention.attributes or "interpretation" in mention.attributes or mention.past
+    done = done or (mention.letter == "I" and phrase("test_was").starts(shape, group.last))
     when = mention.began or mention.ended
     dated = when and (not sentence.anchor or when.earliest < sentence.anchor.earliest)
     if order and not dated and mention.action in (None, "start") and "value" not in mention.attributes:
@@ -73,11 +75,9 @@ def _in_past_story(sentence: Sentence) -> bool:
     return sentence.section == "course" and not phrase("modal").within(sentence.shape)
 
 
-def _spread_is_told(note: Note, sentence: Sentence, group: Group, mention: Mention) -> bool:
+def _spread_is_told(sentence: Sentence, group: Group, mention: Mention) -> bool:
     shape = sentence.shape
     if mention.began or mention.past or mention.attributes.get("site") or not mention.has("generic", "relapse"):
-        return True
-    if note.low.endswith("ed", mention.start, mention.end):  # "relapsed"
         return True
     told = phrase("spread_told").ends(shape, group.first) or phrase("done_after").starts(shape, group.last)
     return bool(told or mention.words or not phrase("finite_verb").within(shape))

@@ -25,10 +25,11 @@ _LABEL = re.compile(r"[*_]*([A-Za-z][\w /&'().,#-]{0,60}?)[*_ ]*(?::(?!\d\d\b)|\
 _DATED = re.compile(r"\s*(?:\d{1,4}[/.-]\d|(?:\d{1,2} )?[A-Z][a-z]{2,8} \d{4}\s*[:-]|\d{4}\s*[:-])")
 _COLUMNS = re.compile(r"\S\t+\S|\||\S {3,}\S|\.{4}|^\s*[\[☐☑☒]")
 _BREAK = re.compile(
-    r"(?<=[^\s.])[.!?]+[\"')]?(?: +|\t+|(?<=[a-z)\d%]\.)(?=[A-Z][A-Za-z]|A |I )|(?<=[A-Za-z)]\.)(?=\d{1,2}\. ))"
+    r"(?<=[^\s.])[.!?]+[\"')]?(?: +|\t+|(?<=[a-z)\d%]\.)(?=[A-Z][A-Za-z]|A |I )"
+    r"|(?:(?<=[A-Za-z)]\.)|(?<=\d{4}\.))(?=\d{1,2}[.:] )|(?<=[A-Z]\.)(?=[A-Z][A-Z /&-]{3,40}(?::|\d\.|[a-z])|The ))"
     r"| \. +|(?:(?<! ) {2,}|\t| \| )(?=[A-Z][\w/ -]{1,30}:\s)|(?<=[a-z\d)]) ?(?=[A-Z][A-Z /&]{4,40}:)"
 )
-_CAPITALS = re.compile(r"[A-Z][A-Z /&-]{1,50}?(?=[A-Z][a-z]|\d{1,2}\. |A \d)")
+_CAPITALS = re.compile(r"[A-Z][A-Z /&-]{1,50}?(?=[A-Z][a-z]|\d{1,2}\.(?: |\Z)|A \d)")
 _DASHED = re.compile(r"([A-Za-z][A-Za-z /&]{1,40}?)(?: +- +|\t+| *\| *| {3,}|; )")
 _SHORTHAND = re.compile(r"(O/E|PMHx?|HPC|DHx?|FHx?|SHx?) +(?=\w)")
 _LAST_WORD = re.compile(r"[\w./]*\Z")
@@ -166,8 +167,10 @@ def _sentences(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
             following = text[mark.end() : mark.end() + 2]
             if phrase("abbreviated").whole(last.lower()) or (len(last) == 1 and last.isupper() and following.islower()):
                 continue
-            if not following[0].isupper() and (
-                phrase("abbreviated_last").whole(last.lower()) or "." in last[1:-1:1][-1:]
+            if (
+                mark[0] != "."
+                and not following[0].isupper()
+                and (phrase("abbreviated_last").whole(last.lower()) or "." in last[1:-1:1][-1:])
             ):
                 if not last[-1].isdigit():
                     continue

@@ -39,6 +39,7 @@ def find_mentions(
     modifiers = Modifiers(note, tokens, table.sites, [(fact.start, fact.end) for fact in facts])
     modifiers.read(found)
     sentence.mentions = cancers.name_cancers(note, sentence, _joined(note, sentence, found), modifiers.sites())
+    _share_sites(note, sentence)
     labelled = [site for at, site in modifiers.sites() if sentence.label and at < sentence.label[1]]
     for mention in sentence.mentions:
         if len(labelled) == 1 and not mention.sites and mention.name in _SITED and mention.start > sentence.start:
@@ -68,7 +69,7 @@ def _events(note: Note, sentence: Sentence) -> list[Mention]:
 def _idle(note: Note, sentence: Sentence, mention: Mention) -> bool:
     """Whether the words are part of a name, a title or an idiom, and so no event."""
     low = note.low
-    head = phrase("compound_head").starts(low, mention.end)
+    head = phrase("compound_head").starts(low, mention.end + low.startswith("-", mention.end))
     if head and head.end() <= sentence.end and not phrase("true_compound").starts(low, mention.start):
         return True
     before, after = low[max(sentence.start, mention.start - 30) : mention.start], low[mention.end : sentence.end][:40]
@@ -79,6 +80,10 @@ def _idle(note: Note, sentence: Sentence, mention: Mention) -> bool:
     if sentence.in_header and (mention.has("generic") or not (mention.letter in "DTI" or mention.has("cancer"))):
         return True
     words = low[mention.start : mention.end]
+    if mention.kind == "drug" and phrase("drug_level").starts(low, mention.end):
+        return True
+    if phrase("no_event").whole(mention.name):
+        return True
     if not phrase("ambiguous").starts(words):
         return False
     marked = f"{before}[{words}]{after}"
@@ -95,7 +100,8 @@ def _joined(note: Note, sentence: Sentence, found: list[Mention]) -> list[Mentio
         if last and last.letter in "DT" and mention.letter in "DT" or last and last.kind == mention.kind:
             vague = mention.has("generic", "drug class") and not mention.is_spread
             same = mention.name == last.name and gap in ("(", "") and not (last.sites and mention.sites)
-            if same or (not gap and vague and (is_a(last.name, mention.name) or last.kind != "problem")):
+            narrower = gap == "(" and is_a(last.name, mention.name) and last.kind == "problem"
+            if same or narrower or (not gap and vague and (is_a(last.name, mention.name) or last.kind != "problem")):
                 last.sites += mention.sites
                 last.words |= mention.words
                 last.attributes = mention.attributes | last.attributes
@@ -104,7 +110,12 @@ def _joined(note: Note, sentence: Sentence, found: list[Mention]) -> list[Mentio
         if last and not gap and mention.has("cancer") and note.low[last.start : last.end] == "relapsed":
             mention.left = kept.pop().left
             mention.words.add("relapsed")
-        elif last and last.has("imaging") and "guided" in mention.words and len(gap) < 2:
+        elif (
+            last
+            and last.has("imaging")
+            and len(gap) < 2
+            and ("guided" in mention.words or (not gap and mention.has("biopsy")))
+        ):
             mention.left = kept.pop().left
         kept.append(mention)
     return kept
@@ -124,7 +135,7 @@ def _describe(mention: Mention) -> None:
         if concept:
             mention.name, mention.classes = concept.name, concept.classes
         elif mention.name in _SITED or mention.name in _OPERATIONS:
-            mention.name = f"{sites[0]} {mention.name}"
+            mention.name = f"{cancers.ADJECTIVES.get(sites[0], sites[0])} {mention.name}"
             mention.classes = tuple(name for name in mention.classes if name != "generic")
     if sites:
         listed = f"{', '.join(sites[:-1])} and {sites[-1]}" if len(sites) > 1 else sites[0]
@@ -134,3 +145,17 @@ def _describe(mention: Mention) -> None:
     if mention.kind == "problem" and not mention.has("cancer"):
         if severity := next((word for word in _SEVERITIES if word in mention.words), None):
             mention.attributes["severity"] = severity
+
+
+def _share_sites(note: Note, sentence: Sentence) -> None:
+    """In "carcinoma and DCIS of the right breast", and under "Right breast, biopsy:", both are on the right."""
+    growths = [m for m in sentence.mentions if m.has("cancer", "in situ") and not m.is_spread]
+    for first, second in zip(growths, growths[1:], strict=False):
+        if second.right > second.end and "laterality" in second.attributes and not first.sites:
+            if phrase("sharing_site").whole(note.low[first.right : second.left].strip()):
+                first.attributes.setdefault("laterality", second.attributes["laterality"])
+    label = (sentence.lead.start, sentence.lead.end) if sentence.lead else sentence.label
+    sides = set(re.findall(r"\b(?:left|right)\b", note.low[slice(*label)])) if label else set()
+    if len(sides) == 1 and sentence.section in ("conclusion", "findings", "diagnosis"):
+        for mention in growths:
+            mention.attributes.setdefault("laterality", *sides)

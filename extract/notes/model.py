@@ -130,7 +130,7 @@ class Sentence:
     in_header: bool = False  # in a letterhead or title, where words are mostly names
     lead: "Sentence | None" = None  # the sentence that introduces the list that it is in
     anchor: PartialDate | None = None  # the day on which it was written
-    retold: bool = False  # it tells of an earlier time
+    retold: bool = False  # its paragraph has gone back to an earlier time
     mentions: list[Mention] = field(default_factory=list)
     times: list[TimeExpression] = field(default_factory=list)
     time_places: list[int] = field(default_factory=list)  # in the shape

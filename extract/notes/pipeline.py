@@ -81,14 +81,16 @@ class Pipeline:
         if len(words) > 9 or self._heading_words.isdisjoint(words):
             return ""
         found = [one for one in self._sectionizer(self._doc(self.nlp.vocab, words=words))._.sections if one.category]
-        for section in sorted(
-            found, key=lambda one: (not one.rule.metadata["anywhere"], one.title_start - one.title_end)
-        ):
-            rest = words[: section.title_start] + words[section.title_end :]
+        found.sort(key=lambda one: (not one.rule.metadata["anywhere"], one.title_start - one.title_end))
+        titled = {at for one in found for at in range(one.title_start, one.title_end)}
+        for section in found:
+            rest = [at for at in range(len(words)) if not section.title_start <= at < section.title_end]
+            # "History and hospital course" is two headings in one.
+            joined = not {"and", "/", "&"}.isdisjoint(words)
             if section.rule.metadata["anywhere"]:
-                if not phrase("not_heading").within(" ".join(rest)):
+                if not phrase("not_heading").within(" ".join(words[at] for at in rest)):
                     return str(section.category)
-            elif all(phrase("heading_filler").whole(word) for word in rest):
+            elif all((joined and at in titled) or phrase("heading_filler").whole(words[at]) for at in rest):
                 return str(section.category)
         return ""
 

@@ -15,6 +15,7 @@ from extract.notes.layout import lay_out
 from extract.notes.mentions import find_mentions
 from extract.notes.model import Note, Sentence, phrase, use_site
 from extract.notes.pipeline import pipeline
+from extract.notes.proposals import proposals
 from extract.notes.relations import read_relations
 from extract.notes.sections import assign_sections
 from extract.notes.shapes import shape
@@ -83,9 +84,10 @@ def read_mentions(
     birth = person and ((order == "mdy" and person.birth_date_mdy) or person.birth_date)
     clock = Clock(note, written, order, birth or None)
     own, table = defined(note, tools), terms(site)
+    proposed = proposals(note, context.ner_model)
     previous: Sentence | None = None
     for sentence in note.sentences:
-        find_mentions(note, sentence, table, own, ())
+        find_mentions(note, sentence, table, own, proposed.get(sentence, ()))
         shape(note, sentence)
         read_status(note, sentence, previous, tools)
         read_actions(note, sentence)

@@ -123,12 +123,13 @@ def _from_problem(sentence: Sentence, group: Group, earlier: list[Group]) -> Non
             return
         elif phrase("arose_on").whole(gap):
             ongoing = any("control" in m.attributes or m.state == "resolved" for m in problem.members)
-            if not ongoing:
+            if not ongoing and (group.letter == "D" or not gap.endswith("with")):
                 _link(group.members, "caused", _effects(group, problem.members))
             return
         if group.letter != "I" and phrase("treated_with").whole(gap):
             changed = [m for m in group.members if m.action in _CHANGES]
-            _link(changed or group.members, "action" if changed else "indication", problem.members)
+            reasons = problem.members[-1:] if "," in sentence.shape[problem.first : problem.last] else problem.members
+            _link(changed or group.members, "action" if changed else "indication", reasons)
             return
         if group.letter != "I" and phrase("so_changed").whole(gap):
             changed = [m for m in group.members if m.action in _CHANGES]

@@ -29,17 +29,23 @@ def assign_sections(note: Note, pipeline: Pipeline, is_report: bool) -> None:
                 named = "plan"
             elif sentence.heading in ("history", "hx") and (is_report or section == "procedure"):
                 named = "request"
+            elif sentence.heading == "clinical history" and not is_report:
+                named = "narrative"
             if pipeline.extents[named] == "open":
                 outer = ""
             elif pipeline.extents.get(section) == "open" and inline and nested:
                 outer = section
             section, opened, filled = named, sentence, inline
+        elif opened and _is_another_heading(note, sentence, opened, section) and pipeline.extents[section] != "open":
+            section, opened = "", None
         elif opened and previous and sentence.line != previous.line:
             if _closes(note, pipeline.extents.get(section, "open"), section, opened, previous, sentence, filled):
                 section, opened = (outer if sentence.paragraph == previous.paragraph else ""), None
             filled = True
         if phrase("letter_edge").starts(note.low, sentence.start):
             section, outer, opened = "", "", None
+        if section == "procedure" and phrase("told_in_full").within(note.low[sentence.start : sentence.end]):
+            section = "technique"
         sentence.section, previous = section, sentence
     _find_leads(note)
 
@@ -92,3 +98,16 @@ def _same_list(note: Note, lead: Sentence, previous: Sentence, sentence: Sentenc
     if previous.item or sentence.paragraph != previous.paragraph:
         return False
     return sentence.end - sentence.start < _SHORT and not phrase("prose_start").starts(note.low, sentence.start)
+
+
+def _is_another_heading(note: Note, sentence: Sentence, opened: Sentence, section: str) -> bool:
+    """An unknown label in capitals ends a section whose own heading was in capitals."""
+    label = note.text[slice(*sentence.label)] if sentence.label else ""
+    entry = section in ("family", "risks", "advice", "treatment", "toxicity", "allergy") and " " not in label
+    return (
+        label.isupper()
+        and len(label) > 7
+        and not entry
+        and not sentence.item
+        and note.text[opened.heading_start : opened.start].isupper()
+    )

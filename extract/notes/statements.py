@@ -43,6 +43,8 @@ def statements(note: Note, name: str, original: str) -> list[Statement]:
 def _empty(mention: Mention) -> bool:
     """ "Weight" or "calcium", with nothing said of it."""
     said = mention.ties or "value" in mention.attributes or "interpretation" in mention.attributes
+    if mention.name == "histology":
+        return not said and mention.cue != "own"
     return mention.has("vital", "lab") and not said and (mention.has("vital") or mention.status != "planned")
 
 
@@ -81,7 +83,10 @@ def _attributes(mention: Mention) -> dict[str, str]:
 
 
 def _is_old(sentence: Sentence, mention: Mention) -> bool:
-    return mention.past or sentence.retold or sentence.section in _OLD
+    if mention.past or sentence.section in _OLD:
+        return True
+    clause = _clause(sentence, mention) if sentence.retold else ""
+    return bool(("@" in clause or phrase("past_tense").within(clause)) and not phrase("nowadays").within(clause))
 
 
 def _state(sentence: Sentence, mention: Mention) -> State:

@@ -1,6 +1,7 @@
 """Whether each mention happened to the patient: ConText's cues before it, words after it, and its section."""
 
 import re
+from itertools import pairwise
 
 from chronicle.core.terms import Status
 from extract.notes.model import Group, Mention, Note, Sentence, phrase
@@ -41,6 +42,7 @@ _BY_SECTION: dict[str, Status] = {
     "advice": "hypothetical",
     "differential": "suspected",
 }
+_SHORT = ("bare_not", "contrast", "unease", "doubt")
 _LEAD_REACH = 240  # characters of a list's introduction
 _SEXES = {"she": "female", "her": "female", "he": "male", "his": "male"}
 
@@ -59,6 +61,10 @@ def read_status(note: Note, sentence: Sentence, previous: Sentence | None, pipel
             if not mention.cue:
                 at = mention.at + shift
                 _govern(mention, [g for g in governors.get(at, ()) if _holds(g, shape, at, mention)], pipeline)
+        for before, mention in pairwise(group.members):  # a short cue still reaches the end of a list
+            if before.cue in _SHORT and not mention.cue and not mention.attributes.get("severity"):
+                if not phrase("present_after").starts(sentence.shape, mention.at + 1):
+                    mention.status, mention.cue = before.status, before.cue
         _read_after(sentence, group)
         if phrase("back_then").starts(sentence.shape, group.last):
             for mention in group.members:
@@ -119,6 +125,10 @@ def _holds(governor: Governor, shape: str, at: int, mention: Mention) -> bool:
         return not phrase("risk_source").ends(shape, at) and not (
             name == "prevention" and not phrase("avoided").whole(gap.strip())
         )
+    if name == "suspicion" and re.search(r"P (?:\w+ ){0,3},", gap) and " or " not in gap + rest:
+        # In "a hernia, possible obstruction, hydronephrosis", one item of the list is in doubt.
+        if shape[: governor.start].endswith(", ") and "P" in shape[: governor.start] and " " not in governor.words:
+            return False
     if name in ("risk", "warning", "suspicion", "doubt", "contrast", "worry"):
         return not (mention.letter == "P" and phrase("owned").ends(gap) and name != "worry")
     if name in ("refusal", "withholding"):

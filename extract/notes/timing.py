@@ -49,8 +49,7 @@ class Clock:
         self._inherit(sentence)
         anchor, story = sentence.anchor, self.story or told
         earlier = story and (anchor is None or (anchor.earliest - story.latest).days > 14)
-        looks_back = sentence.times or phrase("past_tense").within(sentence.shape)
-        sentence.retold = bool(earlier and looks_back) and not phrase("nowadays").within(sentence.shape)
+        sentence.retold = bool(earlier)
         self._previous = sentence
 
     def _meant(self, sentence: Sentence, at: int) -> list[Mention]:

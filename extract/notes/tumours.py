@@ -13,7 +13,7 @@ def attach_facts(note: Note, sentence: Sentence, facts: list[Fact]) -> None:
     made: dict[str, Mention] = {}
     for fact in facts:
         owner = _owner(note, sentence, fact, problems)
-        if owner and not owner.has("cancer") and fact.type == "grade":
+        if owner and not owner.has("cancer", "neoplasm") and fact.type == "grade":
             if "grade" in fact.attributes:
                 owner.attributes["severity"] = f"grade {fact.attributes['grade']}"
         elif owner:
@@ -50,9 +50,14 @@ def _owner(note: Note, sentence: Sentence, fact: Fact, problems: list[Mention]) 
     cancers = [m for m in problems if m.has("cancer") and not (m.is_spread and m.name.endswith("metastases"))]
     if fact.type == "size":
         sized = nearest and (nearest.has("cancer", "neoplasm") or phrase("sized").ends(nearest.name))
-        return nearest if nearest and sized and _distance(fact, nearest) <= 2 * _NEAR else None
+        reach = 5 * _NEAR if phrase("measuring").ends(note.low, fact.start) else 2 * _NEAR
+        return nearest if nearest and sized and _distance(fact, nearest) <= reach else None
     if fact.type == "grade" and "grade" in fact.attributes and nearest and not nearest.has("cancer", "neoplasm"):
-        if _distance(fact, nearest) <= _NEAR or not cancers:
+        histological = (
+            phrase("tumour_grading").within(note.low[fact.start : fact.end])
+            or "nuclear" in note.low[fact.start : fact.end]
+        )
+        if not histological and (_distance(fact, nearest) <= (4 if cancers else _NEAR) or nearest.has("toxicity")):
             return nearest
     if fact.type == "grade":
         cancers += [m for m in problems if m.has("neoplasm")]

@@ -14,6 +14,8 @@ def read_own_study(note: Note, type: str, date: PartialDate | None, collected: P
     """A report's own study or operation took place on its date, and revealed its conclusions."""
     kind = next((name for name in ("pathology", "operation", "study") if phrase(f"{name}_report").within(type)), "")
     sections = {sentence.section for sentence in note.sentences}
+    if not kind and "technique" in sections and any("operative" in s.heading for s in note.sentences):
+        kind = "operation"
     if not kind and not ("procedure" in sections and sections & {"findings", "technique"}):
         return
     own = _own_mentions(note, kind)
@@ -115,7 +117,8 @@ def read_descriptions(note: Note) -> None:
     own = set(primaries)
     for sentence in note.sentences:
         for index, mention in enumerate(sentence.mentions):
-            if mention in own and (not mention.has("generic") or above is None or sentence.section != ""):
+            named = mention.real and mention.name.startswith("metastatic") and not mention.has("generic")
+            if named or (mention in own and (not mention.has("generic") or above is None or sentence.section != "")):
                 above = mention
             elif mention.has("relapse") and mention.name in ("recurrence", "disease progression"):
                 doubtful = not about_cancer and mention.real and not mention.sites

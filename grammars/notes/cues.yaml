@@ -18,6 +18,7 @@ negation:
     (unremarkable|normal) for, (argues|argue|evidence) against, not (think|believe), not (thought|felt|believed|considered) to (be|have|represent)
     (no|nothing|not|without) (P|) (suspicious for|concerning for|suggestive of|to suggest), not (due|related|attributable) to, not (caused by|because of)
     no (one|body) has found, cleared of, at no (time|point)
+    not (reporting|having|experiencing|showing|noticing|describing|endorsing|troubled by|suffering from)
 bare_not:
   status: absent
   kinds: PDTI
@@ -44,6 +45,7 @@ suspicion:
     differential, differentials, ddx, (evaluate|evaluation|evaluated|assess|assessment|investigate|investigation|look|looking|check|checking|test|tested|testing|workup|work-up|work up|search) for
     (thought|felt|believed) to (be|have|represent), (unclear|uncertain|not sure|unsure|not clear|not certain|wonder|wondered|wondering) (if|whether), perhaps, maybe, impending
     (raises|raising|raised) (the|a|) (possibility|question|suspicion|concern), borderline for, provisional, (i|we) think (this|it) (is|may be)
+    potential, either due to
 doubt:
   status: hypothetical
   kinds: P
@@ -161,7 +163,9 @@ relative:
 generality:
   status: hypothetical
   until: [patient, halt, turn]
-  phrases: (patients|people|women|men|those) (with|who|receiving|taking|on), (studies|trials|data) (show|suggest|have shown|support)
+  phrases: |
+    (patients|people|women|men|those) (with|who|receiving|taking|on), (studies|trials|data) (show|suggest|have shown|support)
+    (trial|study|trials|studies|guideline|guidelines) (for|in), research (shows|suggests)
 past:
   until: [turn, stop, now, subject]
   phrases: history of, hx of, h/o, hx, s/p, status post, previous, previously, prior, past, known, background of, in the past, remote, former, formerly, originally, initially, longstanding, long-standing, childhood, survivor of, pmh
@@ -180,6 +184,7 @@ fact:
     showed, shows, revealed, reveals, demonstrated, demonstrates, underwent, received, developed, complains, complained, complaining, c/o, reports, endorses, admits to, presents, presented
     as (planned|scheduled|recommended|arranged|advised|discussed|requested), (went on|had|continues|continued|was able|managed|proceeded) to (have|receive|undergo|start|take|), proceeded with
     was (started|commenced|given|treated|diagnosed|found), (has|have|had) (started|commenced|completed|undergone), positive for, notable for, significant for, (does|did) (have|report|admit|note)
+    (found|noted|shown|known|proved|proven|seen|discovered|appears|seems|lucky|happy|pleased|glad) to have
 setting:
   phrases: for (her|his|their|your|my), in (a|this) (patient|man|woman|lady|gentleman) with, (from|of) (her|his) known, (on|against) a background of, (with|and) (a|) (history|hx) of, h/o, causing, (as|for) (a|the) cause of
 confirmation:

@@ -43,7 +43,7 @@ diagnosis:
 request:
   extent: list
   titles: |
-    indication, indications, (indication|indications) for (procedure|procedures|surgery|operation|study|exam|examination)
+    indication, indications, (indication|indications) for (the|this|) (procedure|procedures|surgery|operation|study|exam|examination)
     clinical (details|history|information|indication|indications|data|question|notes|info), reason for (exam|examination|study|request|scan|test), question
 medication:
   extent: list
@@ -68,12 +68,12 @@ allergy:
 family:
   extent: list
   titles: fh, fhx, f/h, fam hx, family, famhx, pedigree
-  words: family (history|hx|medical history|cancer history)
+  words: family (history|hx), family (medical|cancer|psychiatric) history
 social:
   extent: list
   titles: |
     sh, shx, social, (social|personal|occupational) (history|hx), habits, lifestyle, smoking, alcohol, tobacco, occupation
-    (family and social|social and family|family/social|social/family|personal and social) history
+    (family social|family and social|social and family|family/social|social/family|personal and social) history
 review:
   titles: ros, review of (systems|symptoms), (systems|systemic|system) (review|enquiry), symptom (review|assessment)
 toxicity:
@@ -84,7 +84,7 @@ toxicity:
 examination:
   titles: |
     o/e, oe, o, pe, objective, (on|physical|clinical|) (examination|exam), physical, vitals, vital signs, vs, obs, observations
-    (physical|examination|exam) findings, mental status (exam|examination)
+    (physical|examination|exam) findings, general, general appearance, mental status (exam|examination)
 results:
   titles: |
     results, investigations, data, labs, lab, bloods, blood (tests|results), laboratory (data|results|studies|values|findings|), lab results
@@ -102,7 +102,7 @@ assessment and plan:
   titles: a/p, a&p, (assessment|impression) (and|&|/) (plan|plans|recommendations|recommendation), medical decision making, mdm
 plan:
   titles: |
-    p, (treatment|management|care|discharge|follow-up|ongoing|future|proposed|) plan, plans, plan of care, next steps, management, orders
+    p, (treatment|management|care|discharge|follow-up|ongoing|future|proposed|) plan, treatment recommendations, plans, plan of care, next steps, management, orders
     (mdt|mdm|board|) (recommendation|recommendations|outcome|decision|consensus), action, actions, (gp|) (action|actions) (for gp|required|)
     follow up, follow-up, followup, f/u, disposition, post-op, (post-op|postoperative|post-operative) (plan|instructions|orders), to do
     (planned|proposed|intended|recommended|next) (treatment|procedure|operation|surgery|therapy|regimen|investigations), pending, outstanding
@@ -128,7 +128,7 @@ procedure:
   extent: line
   titles: |
     (principal|primary|operative|surgical|main|) (procedure|procedures|operation), (procedure|procedures|operation|operations|surgery) (performed|done|undertaken)
-    (name|title|type) of (operation|procedure), (operation|procedure) (title|name), study, (exam|study|examination) (type|performed|description), test, modality
+    (name|title|type) of (the|) (operation|procedure), (operation|procedure) (title|name), study, (exam|study|examination) (type|performed|description), test, modality
     operations and procedures, operations/procedures
 specimen:
   extent: line
@@ -147,4 +147,5 @@ aside:
     surgeon, surgeons, assistant, asst, anaesthetist, anesthesiologist, anaes, anesthesia, anaesthesia, anaesthetic, sedation, contrast, endoscopist
     attending, consultant, provider, author, present, attendees, presenter, (requested|referred|signed|dictated|reported|authorised) by
     department, specialty, speciality, service, clinic, ward, location, address, tel, telephone, email, fax, from, to, our ref, your ref
+    estimated blood loss, ebl, blood loss, fluids, urine output, drains, time spent
     patient, name, patient name, dob, date of birth, mrn, next of kin, next appointment, references, disclaimer

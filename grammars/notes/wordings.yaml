@@ -5,7 +5,7 @@ disease progression: progressed, progressing
 metastatic disease: metastasised, metastasized, metastatic to, spread to, spread into, spreading to, secondary spread, deposits in, deposit in
 surgery: resected, excised, operated on
 biopsy: biopsied
-radiotherapy: irradiated
+radiotherapy: irradiated, radiation
 weight loss: lost (some|a lot of|) weight, losing weight
 fatigue: tired, exhausted, worn out
 nausea: (feels|feeling|felt) sick, nauseated, nauseous
