@@ -1,5 +1,7 @@
 """The features of an event, on which every grammar rule's `when` is tested."""
 
+from functools import lru_cache
+
 from chronicle.core.event import Event
 
 _TOLD_BY_VALUE = ("role", "interpretation", "control", "type", "relative")
@@ -30,4 +32,9 @@ def is_spread(event: Event) -> bool:
 
 
 def is_a(event: Event, *classes: str) -> bool:
-    return any(name in event.classes for name in classes)
+    return not _as_set(event.classes).isdisjoint(classes)
+
+
+@lru_cache(maxsize=4096)
+def _as_set(classes: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(classes)

@@ -99,6 +99,19 @@ clauses:
     say: "{{ others }} <reveal> {{ event }}"
     given: {name: cancer, others: imaging}
     example: On 10 April 2018 imaging revealed cancer.
+  - when: [problem, name pregnancy, not repeats|undated]
+    say: "{{ patient }} <be> pregnant"
+    time: seen
+    given: {name: pregnancy}
+    example: On 10 April 2018 she was pregnant.
+  # Some illnesses are had on a day, not diagnosed.
+  - when:
+      - problem
+      - began|relative
+      - name stroke|name myocardial infarction|name cardiac arrest|name miscarriage|name seizure|name pulmonary embolism|name transient ischaemic attack|name fall
+    say: "{{ patient }} <have> {{ event }}"
+    given: {name: stroke}
+    example: On 10 April 2018 she had a stroke.
   - when: [problem, overview, metastasis|relapse, began|relative]
     say: "{{ patient }} <be find> to have {{ event }}"
     given: {name: bone metastases}
@@ -220,6 +233,10 @@ clauses:
     say: "{{ patient }} <receive> {{ count(cycles, 'cycle') }} {{ brackets(lead('of', planned)) }} of {{ event }}"
     given: {name: docetaxel, cycles: "6"}
     example: On 10 April 2018 she received six cycles of docetaxel.
+  - when: [has sessions, intervention]
+    say: "{{ patient }} <have> {{ count(sessions, 'session') }} of {{ event }}"
+    given: {name: radiotherapy, sessions: "34"}
+    example: On 10 April 2018 she had 34 sessions of radiotherapy.
   - when: [drug, noted|by, active, not span|repeats|anticancer|vaccine]
     say: "{{ patient }} <be> taking {{ event }}"
     time: seen
@@ -259,8 +276,13 @@ clauses:
     example: On 10 April 2018 she was seen as an emergency.
   - when: [death]
     say: "{{ patient }} <die>"
+    after: "{{ brackets(lead('recorded cause:', cause)) }}"
     given: {name: death}
     example: On 10 April 2018 she died.
+  - when: [intervention, therapy|radiotherapy, noted|by]
+    say: "{{ patient }} <receive> {{ event }}"
+    given: {name: palliative care}
+    example: By 10 April 2018 she had received palliative care.
   - when: [intervention|investigation, noted|by]
     say: "{{ patient }} <undergo> {{ event }}"
     given: {name: surgery}

@@ -13,6 +13,7 @@ from nlg.features import features, is_a
 from nlg.plan.ledger import Ledger
 from nlg.plan.messages import opening
 from nlg.plan.packaging import package
+from nlg.plan.results import is_assessed
 from nlg.plan.stories import Planner, Story
 from nlg.plan.trees import Message, Tree, several
 from nlg.select import Selection
@@ -108,7 +109,7 @@ def through_time(
     ledger.assessed.update(assessed)
     planner = Planner(ledger, full=True)
     years: dict[int, list[tuple[date, str, Tree]]] = defaultdict(list)
-    apart: dict[str, list[Tree]] = {"Results over time": [], "Family history": []}
+    apart: dict[str, list[Tree]] = {"Repeated over the years": [], "Results over time": [], "Family history": []}
     for story in planner.stories(leads) + _leftovers(planner, ledger):
         title = group_of(story.events[0]).title
         if story.events[0].status == "family":
@@ -116,6 +117,9 @@ def through_time(
             continue
         if all(map(_is_long_trend, story.events)):
             apart["Results over time"].append(story.opening)
+            continue
+        if _runs_for_years(story) and all(selection.salience[event.id] < ESSENTIAL for event in story.events):
+            apart["Repeated over the years"] += [story.opening, *(tree for _, tree in story.sequels)]
             continue
         for day, tree in [(story.day, story.opening), *story.sequels]:
             years[day.year].append((day, title, tree))
@@ -133,6 +137,14 @@ def through_time(
     return blocks + [
         Block(several("sequence", part), title) for title, trees in apart.items() for part in chunks(trees)
     ]
+
+
+def _runs_for_years(story: Story) -> bool:
+    """A series that would run far past the heading of the period in which it began."""
+    first = story.events[0]
+    days = [e.day for e in story.events if e.name == first.name and e.start]
+    days += [] if is_assessed(first) else [o.date.middle for o in first.occurrences if o.date]
+    return len(days) > 1 and (max(days) - min(days)).days > 2 * _LONG_TREND
 
 
 def _is_long_trend(event: Event) -> bool:

@@ -12,6 +12,7 @@ from nlg.plan.messages import began, opening
 Links = dict[RelationRule, list[Event]]
 
 _SAME_WEEK = 7  # days
+_SLACK = 90
 _CAN_BE_LINKED = ("occurred", "ordered", "planned", "declined", "suspected")
 
 
@@ -131,6 +132,8 @@ class Ledger:
             return any(part.id in causes for part in chronicle.sources(source, "part_of"))
         if relation.type != "indication":
             return False
+        if _outlasts(source, target):
+            return True
         if end == "target":  # treated with the regimen, and so not with each of its drugs too
             wholes = chronicle.targets(source, "part_of")
             return any(is_a(whole, "regimen") and whole.id in self.selected for whole in wholes)
@@ -150,6 +153,15 @@ def _belongs(part: Event, whole: Event) -> bool:
         return False
     is_trend = part.kind == "investigation" and len(part.occurrences) > 1
     return part.status == whole.status and part.real and not is_trend
+
+
+def _outlasts(course: Event, reason: Event) -> bool:
+    """A reason that was given for one occasion must not be spread over all of them."""
+    days = [occurrence.date for occurrence in course.occurrences if occurrence.date]
+    if len(days) < 2 or is_a(reason, "cancer", "metastasis", "chronic"):
+        return False
+    began_later = reason.start and reason.start.basis == "began" and (reason.day - days[0].middle).days > _SLACK
+    return bool(began_later or (reason.end and (days[-1].middle - reason.end.latest).days > _SLACK))
 
 
 def _is_landmark(event: Event) -> bool:

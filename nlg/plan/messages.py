@@ -7,9 +7,9 @@ from chronicle.core.dates import PartialDate
 from chronicle.core.event import Change, Event
 from nlg.features import is_a
 from nlg.plan.results import is_assessed, result_message
-from nlg.plan.trees import Message
+from nlg.plan.trees import DATES_LISTED, Message
 from nlg.realise import dates
-from nlg.realise.phrases import dose_of
+from nlg.realise.phrases import dose_of, is_countable
 
 _ENDINGS = ("stop", "complete")
 _DOSING = frozenset({"dose", "route", "frequency", "strength"})
@@ -21,7 +21,7 @@ def opening(event: Event, replaced: bool = False) -> Message:
     if event.status == "occurred" and event.kind != "problem" and (message := result_message(event)):
         return message
     event, start = _as_at_first(event), began(event)
-    facts = {key: event.attributes[key] for key in ("relative", "cycles") if key in event.attributes}
+    facts = {key: event.attributes[key] for key in ("relative", "cycles", "cause") if key in event.attributes}
     given, planned = facts.get("cycles", ""), event.attributes.get("cycles_planned", "")
     if given.isdecimal() and planned.isdecimal() and int(given) < int(planned):
         facts["planned"] = f"{planned} planned"
@@ -29,10 +29,7 @@ def opening(event: Event, replaced: bool = False) -> Message:
         return Message("happened", (event,), start=start, facts=facts)
     days = list(dict.fromkeys(occurrence.date for occurrence in event.occurrences if occurrence.date))
     if len(days) > 1 and not is_assessed(event) and not event.attributes.keys() & {"cycles", "fractions"}:
-        if event.kind == "drug" and event.status == "occurred" and not is_a(event, "anticancer", "vaccine"):
-            # A drug chart's days are not a count of doses.
-            return Message("happened", (event,), start=days[0], end=days[-1], marks=frozenset({"now and then"}))
-        return Message("happened", (event,), start=days[0], end=days[-1], days=tuple(days), facts=facts)
+        return _on_days((event,), days, facts)
     has_own_ending = replaced or (
         "cycles" not in facts and any(c.action in _ENDINGS and is_explained(c) for c in event.changes)
     )
@@ -86,7 +83,20 @@ def repeated(events: Sequence[Event]) -> Message:
     days = sorted({date.with_basis("began") for date in found}, key=lambda date: (date.earliest, date.latest, date.iso))
     if len(days) < 2:
         return replace(opening(events[0]), events=tuple(events))
-    return Message("happened", tuple(events), start=days[0], end=days[-1], days=tuple(days))
+    return _on_days(tuple(events), days, {})
+
+
+def _on_days(events: tuple[Event, ...], days: list[PartialDate], facts: dict[str, str]) -> Message:
+    event, start, end = events[0], days[0], days[-1]
+    is_many = len(days) > DATES_LISTED
+    if event.kind == "drug" and not is_a(event, "anticancer", "vaccine") and (is_many or event.status == "occurred"):
+        # Neither a drug chart's days nor repeat prescriptions are a count of doses.
+        start, end = (start, end) if start.overlaps(end, 7) else (dates.to_month(start), dates.to_month(end))
+    elif is_many and event.kind == "intervention" and event.status == "occurred" and not is_countable(event):
+        facts = facts | {"sessions": str(len(days))}
+    else:
+        return Message("happened", events, start=start, end=end, days=tuple(days), facts=facts)
+    return Message("happened", events, start=start, end=end, facts=facts, marks=frozenset({"now and then"}))
 
 
 def began(event: Event) -> PartialDate | None:
@@ -129,6 +139,8 @@ def sequels(event: Event, told: Message) -> list[tuple[Message, Change | None]]:
             date = None if told.end else date
         if change.action in _ENDINGS and date is None and not explained:
             paused = not is_last
+            continue
+        if change.action == "change" and not explained and not change.attributes.keys() & {"dose", "frequency"}:
             continue
         facts = {"dosage": dose_of(change.attributes), "cycle": change.attributes.get("cycle", "")}
         found.append((Message("start" if resumed else change.action, (event,), start=date, facts=facts), change))

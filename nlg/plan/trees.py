@@ -9,6 +9,8 @@ from chronicle.core.event import Event
 from grammars.clinical import ClauseRule, clinical
 from nlg.features import features
 
+DATES_LISTED = 3  # more occasions than this are counted
+
 
 @dataclass(frozen=True, eq=False)
 class Message:

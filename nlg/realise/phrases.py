@@ -31,6 +31,7 @@ _ROUTES = {
     "vaginal": "vaginally",
 }
 _ALWAYS_GIVEN = ("severity", "dose", "fractions")  # so that a pattern may treat them as text
+_MARKER_ORDER = {"ER": 0, "PR": 1, "HER2": 2}
 _AMOUNT = re.compile(r"\d ?(?:m?g|micro|unit)")
 _MASS_NOUN = re.compile(r"(?:therapy|surgery|care|ing|tion|sis|ment|ance|ence|ology|metry|graphy|s)$")
 _COUNT_NOUN = re.compile(r"(?:ectomy|otomy|ostomy|plasty|scopy|gram|excision|resection|operation|injection|analysis)$")
@@ -108,6 +109,10 @@ def _site_to_say(event: Event, words: set[str], side: str) -> str:
     return "" if site == implied and not (is_tumour and "carcinoma" in words) else site
 
 
+def is_countable(event: Event) -> bool:
+    return _takes_article(event, clinical().phrase(features(event)))
+
+
 def _takes_article(event: Event, rule: PhraseRule) -> bool:
     if rule.article is not None:
         return rule.article
@@ -175,6 +180,9 @@ def stage(event: Event) -> str:
 def _tumour(event: Event) -> list[str]:
     attributes = event.attributes
     histology, nodes = attributes.get("histology", ""), attributes.get("nodes", "")
+    markers = {key.removeprefix("marker:"): value for key, value in attributes.items() if key.startswith("marker:")}
+    if "ER" in markers:
+        markers.pop("hormone receptor", None)
     parts = [
         "" if histology.lower() in event.name.lower() else histology,
         stage(event),
@@ -186,7 +194,7 @@ def _tumour(event: Event) -> list[str]:
         if re.fullmatch(r"\d+ of \d+( or .*)?|(?!1$)\d+", nodes)
         else _labelled("nodes", nodes),
         _labelled("margins", attributes.get("margins", "")),
-        *(f"{key[7:]} {value}" for key, value in sorted(attributes.items()) if key.startswith("marker:")),
+        *(f"{name} {markers[name]}" for name in sorted(markers, key=lambda name: (_MARKER_ORDER.get(name, 3), name))),
     ]
     return [part for part in dict.fromkeys(parts) if part]
 
@@ -215,7 +223,11 @@ def dose_of(attributes: Mapping[str, str]) -> str:
     route, strength = attributes.get("route", ""), attributes.get("strength", "")
     dose, frequency = attributes.get("dose", ""), attributes.get("frequency", "")
     # A product's strength is not a dose: the patient may take two tablets.
-    product = f"({strength} strength)" if strength and (dose or frequency) and not _AMOUNT.search(dose) else ""
+    product = (
+        f"({strength} strength)"
+        if strength and (dose or (frequency and "/mL" not in strength)) and not _AMOUNT.search(dose)
+        else ""
+    )
     how = _ROUTES.get(route, f"by the {route} route" if route.endswith(("al", "ic", "ar")) else route)
     return " ".join(part for part in (product, dose, how if dose or frequency else "", frequency) if part)
 

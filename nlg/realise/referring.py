@@ -1,6 +1,5 @@
 """Referring expressions: describe a thing once, and afterwards say only enough to pick it out."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from chronicle.core.event import Event
@@ -32,7 +31,7 @@ class Referrer:
         self._named = named
         self._met: set[str] = set()
         self._cancers = [event for event in chronicle.events if event.real and is_primary_cancer(event)]
-        self._short_names: Counter[str] | None = None
+        self._namesakes: dict[tuple[str, str], int] = {}
 
     def patient(self) -> tuple[str, bool]:
         """The patient as a subject, and whether its verb is plural. The name is used once."""
@@ -110,7 +109,7 @@ class Referrer:
             if event.kind == "problem"
             else short in described(event, "none").split()
         )
-        if short and fits and not event.derived and self._count(short) == 1:
+        if short and fits and not event.derived and self._count(event, short) == 1:
             return f"the {short}"
         if is_primary_cancer(event) and sum(everyday(other) == everyday(event) for other in self._cancers) == 1:
             return f"the {everyday(event)}"
@@ -119,15 +118,18 @@ class Referrer:
         if event.kind == "problem" and not is_primary_cancer(event):
             words = described(event, "none", article=False)
             return words if words == described(event, "none") else f"the {words}"
-        is_only_one = self._count(event.name) == 1 and event.kind != "problem"
+        is_only_one = self._count(event) == 1 and event.kind != "problem"
         return f"the {described(event, 'none', article=False, sided=not is_only_one)}"
 
-    def _count(self, short_name: str) -> int:
-        if self._short_names is None:
+    def _count(self, event: Event, short_name: str = "") -> int:
+        """How many events of its kind share its name, or the short name."""
+        key = event.kind, short_name or event.name
+        if key not in self._namesakes:
+            peers = [other for other in self.chronicle.events if other.real and other.kind == event.kind]
             grammar = clinical()
-            real = [event for event in self.chronicle.events if event.real]
-            self._short_names = Counter(name for e in real for name in {e.name, grammar.phrase(features(e)).again})
-        return self._short_names[short_name]
+            names = (grammar.phrase(features(e)).again if short_name and e.classes else e.name for e in peers)
+            self._namesakes[key] = sum(name == key[1] for name in names)
+        return self._namesakes[key]
 
 
 def bracketed(words: str, when: str) -> str:

@@ -8,13 +8,11 @@ from chronicle.core.event import Event
 from chronicle.core.graph import Chronicle
 from chronicle.core.report import Paragraph, Sentence
 from nlg.plan.packaging import EVENT, OTHERS, PATIENT, Clause, SentencePlan, package
-from nlg.plan.trees import Message, Tree
+from nlg.plan.trees import DATES_LISTED, Message, Tree
 from nlg.realise import dates, english
 from nlg.realise.patterns import fill
 from nlg.realise.phrases import MODEL_MARK, Detail, described, parts_of
 from nlg.realise.referring import Referrer
-
-_DATES_LISTED = 3  # more occasions than this are counted
 
 
 def cited(text: str, events: Iterable[Event]) -> Sentence:
@@ -150,7 +148,7 @@ class Realiser:
             start = start.with_basis("began")
         self._last_date = None if end else start
         self._year = start.middle.year if not start.label and (end or start).middle.year == start.middle.year else None
-        if 1 < len(message.days) <= _DATES_LISTED:
+        if 1 < len(message.days) <= DATES_LISTED:
             return dates.each([dates.to_month(day) if self._to_month else day for day in message.days])
         if end and (message.days or message.marks & {"trend", "now and then"}):
             often = f"{english.number_word(len(message.days))} times " if message.days else ""

@@ -1,5 +1,7 @@
 """What every report says first: who, the main diagnosis, allergies and death."""
 
+import re
+
 from chronicle.core.dates import PartialDate
 from chronicle.core.event import Event
 from chronicle.core.graph import Chronicle
@@ -13,12 +15,16 @@ from nlg.realise.sentences import cited
 from nlg.select.landmarks import main_diagnoses, spread
 
 _LONGEST_NUMBER = 20  # anything longer is a database key, which no reader uses
+# Social security numbers, driving licences and passports, and any number whose issuer is not known.
+_NOT_FOR_A_BANNER = re.compile(
+    r"ssn|\bss\b|\bdl\b|passport|licen[cs]e|113883\.4\.(?:1$|3\.|330)|^unknown$", re.IGNORECASE
+)
 _MOST_ALLERGIES = 8  # in one sentence
 
 
 def banner(patient: Person) -> str:
-    keys = (patient.id, *(identifier.value for identifier in patient.identifiers))
-    number = patient.id if patient.id and len(patient.id) <= _LONGEST_NUMBER else next(filter(None, keys), "")
+    clinical = (each.value for each in patient.identifiers if not _NOT_FOR_A_BANNER.search(each.issuer or "unknown"))
+    number = next((key for key in (patient.id, *clinical) if key and len(key) <= _LONGEST_NUMBER), patient.id)
     born = f"born {dates.plain(patient.birth_date)}" if patient.birth_date else ""
     if born and patient.birth_date_mdy and patient.birth_date_mdy != patient.birth_date:
         born += f" or {dates.plain(patient.birth_date_mdy)}"
@@ -33,7 +39,8 @@ def heading(chronicle: Chronicle) -> Section:
         remarks.append("No allergies are recorded.")
     if deaths or chronicle.patient.deceased:
         date = chronicle.patient.death_date or next((event.start for event in deaths), None)
-        words = f"Died {dates.on(date) or '(date not recorded)'}."
+        cause = next((event.attributes["cause"] for event in deaths if "cause" in event.attributes), "")
+        words = f"Died {dates.on(date) or '(date not recorded)'}{f' (recorded cause: {cause})' if cause else ''}."
         if deaths:
             sentences.append(cited(words, deaths))
         else:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from chronicle.core.event import Event
 from chronicle.core.graph import Chronicle
 from chronicle.core.report import Paragraph, Report, Request, Section
 from nlg.disputes import with_both_values
@@ -65,9 +66,7 @@ def plan(chronicle: Chronicle, request: Request, selection: Selection) -> list[B
     told = _told_in_list(chronicle, selection) if is_listed else set()
     if not is_longitudinal(request):
         return along_spine(chronicle, selection, told, is_listed)
-    told |= {
-        event.id for event in selection.spine if event.kind == "allergy" and event.real and event.state == "active"
-    }
+    told |= {event.id for event in selection.spine if _is_in_heading(event)}
     assessed: set[str] = set()
     if is_listed:
         statuses = (latest(chronicle, name) for name in STATUSES)
@@ -75,6 +74,12 @@ def plan(chronicle: Chronicle, request: Request, selection: Selection) -> list[B
         told |= {event.id for event in pending(chronicle)}
         assessed = {message.events[0].id for message in symptom_control(chronicle)}
     return through_time(chronicle, selection, told, assessed)
+
+
+def _is_in_heading(event: Event) -> bool:
+    return (event.kind == "allergy" and event.real and event.state == "active") or (
+        event.kind == "death" and event.status == "occurred"
+    )
 
 
 def _told_in_list(chronicle: Chronicle, selection: Selection) -> set[str]:

@@ -33,7 +33,7 @@ def _likeness(event: Event, chronicle: Chronicle) -> object:
     if event.kind == "drug" and chronicle.is_current(event):
         return event.id
     stated = frozenset(
-        (r.type, chronicle.by_id[r.target].name if r.type == "indication" else r.source + r.target)
+        (r.type, r.target if r.source == event.id else r.source)
         for r in chronicle.relations_of(event)
         if r.basis == "stated" and (r.source == event.id or r.type != "indication")
     )

@@ -17,7 +17,8 @@ from nlg.select.series import series
 _SPINE: dict[Focus, int] = {"all": 56, "problems": 16, "investigations": 16, "interventions": 10, "drugs": 16}
 _STEP = 14
 _MOST_CODES = 3
-_SHARES = {"result": 8, "drug": 16}  # these would otherwise crowd out all else
+_NOTABLE = 5
+_SHARES = {"result": 8, "drug": 10}  # these would otherwise crowd out all else
 _KINDS = ("problem", "investigation", "intervention", "drug", "allergy", "assessment", "encounter", "death")
 
 _FOCUS: dict[Focus, Callable[[Event], bool]] = {
@@ -78,7 +79,7 @@ def is_current_drug(event: Event, chronicle: Chronicle) -> bool:
 
 def _most_salient(events: list[Event], chronicle: Chronicle, scores: dict[str, int], focus: Focus) -> list[Event]:
     """The essential events and current drugs, and as many of the rest as there is room for."""
-    room, shares = _SPINE[focus], dict(_SHARES)
+    room, shares = _SPINE[focus], dict(_SHARES if focus != "drugs" else {})
     chosen = {
         event.id
         for event in events
@@ -86,6 +87,9 @@ def _most_salient(events: list[Event], chronicle: Chronicle, scores: dict[str, i
     }
     rest = [event for event in events if event.id not in chosen and event.status != "hypothetical"]
     worthy = [event for event in rest if scores[event.id] >= WORTH_TELLING]
+    if focus == "all" and any(scores[e.id] >= ESSENTIAL and is_a(e, "cancer") for e in events):
+        # Beside a cancer, an old sprain and its painkillers are only counted.
+        worthy = [event for event in worthy if scores[event.id] >= _NOTABLE or not _is_long_over(event, chronicle)]
     if sum(is_a(event, "unnamed") for event in rest) > _MOST_CODES:  # a page of bare codes tells a reader nothing
         rest, worthy = ([event for event in found if not is_a(event, "unnamed")] for found in (rest, worthy))
     if not chosen and not worthy:  # minor events are better than an empty page
@@ -99,6 +103,15 @@ def _most_salient(events: list[Event], chronicle: Chronicle, scores: dict[str, i
             room -= 1
             shares[sort] = shares.get(sort, -1) - 1
     return [event for event in events if event.id in chosen]
+
+
+def _is_long_over(event: Event, chronicle: Chronicle) -> bool:
+    is_over = event.state in ("resolved", "stopped") or (
+        event.kind in ("drug", "intervention") and event.state != "active"
+    )
+    return (
+        is_over and event.real and not (event.start and chronicle.as_of and event.start.overlaps(chronicle.as_of, 365))
+    )
 
 
 def _ranked(events: Iterable[Event], scores: dict[str, int]) -> list[Event]:
