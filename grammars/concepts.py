@@ -66,10 +66,12 @@ class Lexicon:
         words = " ".join(words.split())
         key = fold(words)
         # "ACS" is not the plural of "AC".
-        others = (singular(key), plural(key)) if len(key) > 4 or len(key) > 2 and not words.isupper() else ()
+        others = (singular(key), plural(key)) if len(key) > 4 or (len(key) > 2 and not words.isupper()) else ()
         for variant in (key, *others):
             found = [self._concept(name) for name in self._names.get(variant, ())]
             found = [concept for concept in found if kind in (None, concept.kind)]
+            if len(variant) < 4 and variant == key:  # so short that folding would make "Cl" of "CLL"
+                found = [concept for concept in found if words.lower() in map(_plain, self._forms(concept.name))]
             if found:
                 return next((concept for concept in found if words in concept.abbreviations), found[0])
         return None
@@ -90,7 +92,7 @@ class Lexicon:
         for concept in self.concepts.values():
             for abbreviation in concept.abbreviations:
                 yield abbreviation, concept, True
-                if concept.countable and abbreviation.isupper() and len(abbreviation) > 2 or abbreviation == "CT":
+                if (concept.countable and abbreviation.isupper() and len(abbreviation) > 2) or abbreviation == "CT":
                     yield abbreviation + "s", concept, True
             named = () if concept.name in concept.abbreviations + concept.labels else (concept.name,)
             forms = dict.fromkeys((*named, *concept.synonyms))
@@ -144,6 +146,9 @@ class Lexicon:
     def site_words(self, site: str) -> list[str]:
         return self._anatomy[site].forms if site in self._anatomy else []
 
+    def _forms(self, name: str) -> list[str]:
+        return [form for line in self._lines[name] for form in line.forms]
+
     def _site_phrases(self, concept: Concept) -> list[str]:
         phrases = entries.fields(self._lines[concept.name][0]).phrases
         forms = self.site_words(concept.site) if phrases and concept.site else []
@@ -176,8 +181,8 @@ class Lexicon:
         classes += [word for source in sources for word in source.classes if word not in _NOT_INHERITED]
         saliences = [one.salience for one in reversed(stated) if one.salience is not None]
         treats = tuple(dict.fromkeys(problem for one in stated for problem in one.treats))
-        forms = [form for line in lines for form in line.forms]
-        cased = [form for form in forms if form[0] == "^" or form[0] != "~" and is_abbreviation(form)]
+        forms = self._forms(name)
+        cased = [form for form in forms if form[0] == "^" or (form[0] != "~" and is_abbreviation(form))]
         return Concept(
             name=name,
             kind=first.kind,
@@ -195,13 +200,22 @@ class Lexicon:
         )
 
 
+def _plain(form: str) -> str:
+    return form.lstrip("~^").lower()
+
+
+def _takes_plural(form: str, concept: Concept) -> bool:
+    counted = concept.countable or "drug class" in concept.classes or form.endswith(("oma", "cancer", "pain", "tumour"))
+    noun = form[-1].isalpha() and " of " not in form and not form.endswith(("ing", "ed"))
+    return counted and noun and singular(form) == form
+
+
 def _variants(form: str, concept: Concept) -> list[str]:
     forms = [form]
     if concept.plural:
         forms.append(singular(form))
-    elif form[-1].isalpha() and " of " not in form and not form.endswith(("ing", "ed")) and singular(form) == form:
-        if concept.countable or "drug class" in concept.classes or form.endswith(("oma", "cancer", "pain", "tumour")):
-            forms.append(plural(form))
+    elif _takes_plural(form, concept):
+        forms.append(plural(form))
     forms += [american(form) for form in forms]
     forms += [form.replace("'s", ending) for form in forms if "'s" in form for ending in ("’s", "s", "") if " " in form]
     forms += [form.replace("-", joint) for form in forms if "-" in form for joint in (" ", "")]

@@ -30,7 +30,8 @@ _KINDS = {
 }
 _PLAINEST = {"intervention": ("procedure",), "encounter": ("visit", "routine")}
 _DEPENDENT = re.compile(
-    r",| \(| (?:due to|caused by|secondary to|associated with|related to|following|after|for|in(?! situ)|with|without|using|from|by) "
+    r",| \(| (?:due to|caused by|secondary to|associated with|related to"
+    r"|following|after|for|in(?! situ)|with|without|using|from|by) "
 )
 # Longer text is a comment, not a label, and patterns would be slow on it.
 _LONGEST_LABEL = 300
@@ -57,11 +58,8 @@ def _name_of(kind: str, label: str, codes: tuple[Code, ...], site_folder: str) -
     label = " ".join(label.replace("\u200b", "").split())
     if len(label) > _LONGEST_LABEL:
         label = label[:_LONGEST_LABEL].rsplit(" ", 1)[0] + "…"
-    if (
-        not any(map(str.isalpha, label))
-        or len(label) < 9
-        and label[-1].isdigit()
-        and any(label == code.code for code in codes)
+    if not any(map(str.isalpha, label)) or (
+        len(label) < 9 and label[-1].isdigit() and any(label == code.code for code in codes)
     ):
         label = ""
     vaccine = any(code_tables.system_name(code) == "CVX" for code in codes)
@@ -72,7 +70,7 @@ def _name_of(kind: str, label: str, codes: tuple[Code, ...], site_folder: str) -
         titles = (code_tables.title(code, kind) if obscure else code_tables.listed_title(code) for code in codes)
         title = next(filter(None, titles), None)
         coded = _read(kind, title, vaccine) if title else None
-        if coded and (named is None or not named.classes or label.isupper() and _understood(coded)):
+        if coded and (named is None or not named.classes or (label.isupper() and _understood(coded))):
             named = coded
     if named is None:
         named = _unnamed(kind, codes)

@@ -9,7 +9,7 @@ _FOLDS = (
     ("yz", "ys"), ("sulph", "sulf"), ("leuc", "leuk"), ("tre", "ter"), ("ll", "l"), ("logue", "log"), ("ö", "o"),
     ("é", "e"), ("è", "e"), ("non ", "non"), ("post ", "post"), ("pre ", "pre"), ("anti ", "anti"),
 )  # fmt: skip
-# The American spelling is the first group with the second, the British one has the letter between.
+# British, then American.
 _SPELLINGS = (
     ("aemi", "emi"), ("haem", "hem"), ("oesoph", "esoph"), ("oedem", "edem"), ("oestr", "estr"), ("tumour", "tumor"),
     ("rrhoea", "rrhea"), ("pnoea", "pnea"), ("paedi", "pedi"), ("gynaec", "gynec"), ("aesthe", "esthe"),
@@ -82,4 +82,4 @@ def is_abbreviation(form: str) -> bool:
     """Whether a form is so short that only its capitals tell it from an ordinary word: "MI", "Hb", "CHOP"."""
     letters = sum(map(str.isalpha, form))
     capitals = sum(map(str.isupper, form))
-    return " " not in form and (letters <= 4 and capitals >= 2 or letters <= 3 and capitals == 1)
+    return " " not in form and ((letters <= 4 and capitals >= 2) or (letters <= 3 and capitals == 1))

@@ -38,7 +38,7 @@ def number(value: float | str) -> str:
         return "0"
     places = max(0, 2 - math.floor(math.log10(abs(amount))))
     # Few decimals were written on purpose: 112.5 mg and 3.125 mg are doses, not noise.
-    exact = round(amount, 1) == amount or (amount * 8).is_integer() or round(amount, 2) == amount and abs(amount) < 10
+    exact = round(amount, 1) == amount or (amount * 8).is_integer() or (round(amount, 2) == amount and abs(amount) < 10)
     if exact:
         places = 3
     elif abs(amount) >= 0.001:

@@ -103,7 +103,7 @@ def _at(head: Concept, where: str) -> Named | None:
     if not sites:
         return named.narrowed(f"cancer {spelt_out}") if head.name == "cancer" and _is_anatomy(where) else None
     site = next((tissue for tissue in _TISSUES if tissue in sites), sites[-1])
-    if head.name == "tumour" or "in situ" in head.classes and not head.site:
+    if head.name == "tumour" or ("in situ" in head.classes and not head.site):
         if known := _problem(f"{site} {head.name}"):
             return Named.of(known)
         return named.narrowed(f"{'neoplasm' if head.name == 'tumour' else head.name} of the {site}").having(site=site)
@@ -112,7 +112,7 @@ def _at(head: Concept, where: str) -> Named | None:
         return named.having(site=others[-1] if others else None)
     organ = _by_site(site, "cancer")
     several = re.search(r"\b(?:and|or)\b", where) and len({_by_site(one, "cancer") for one in sites}) > 1
-    if organ is None or several and site not in _TISSUES:
+    if organ is None or (several and site not in _TISSUES):
         return named.narrowed(f"{head.name} {spelt_out}")
     within = [
         one for one in sites if one != organ.site and (site in _TISSUES or lexicon().within(one, organ.site or ""))

@@ -12,7 +12,8 @@ from grammars.units import number, unit_name
 
 _AMOUNT = re.compile(
     r"(?<![\w.])(?P<value>\d[\d,]*(?:\.\d+)?|\.\d+) ?(?P<unit>%|(?:mg|mcg|micrograms?|ug|g|gm|grams?|units?|unt|iu|meq"
-    r"|mmol|ml|l|hr|hour|actuat|day|dose)(?![a-z]))(?P<per> ?(?:/|per) ?[\d.,]* ?(?:ml|l|mg|kg|m2|m²|g|day|hr|h|hours?|actuat\w*|dose)\b)?",
+    r"|mmol|ml|l|hr|hour|actuat|day|dose)(?![a-z]))"
+    r"(?P<per> ?(?:/|per) ?[\d.,]* ?(?:ml|l|mg|kg|m2|m²|g|day|hr|h|hours?|actuat\w*|dose)\b)?",
     re.I,
 )
 _ANTICANCER = ("anticancer", "chemotherapy", "endocrine", "targeted", "immunotherapy")
@@ -35,10 +36,8 @@ def drug(label: str, *, vaccine: bool = False) -> Named:
     route = next((forms[word] for word in re.findall("[a-z]+", label.lower()) if forms.get(word, "-") != "-"), None)
     strength = _strength(product)
     # Creams, eye drops and the small weekly methotrexate tablet treat other things than a cancer inside the body.
-    if (
-        route in _NOT_SYSTEMIC
-        or named.name == "methotrexate"
-        and strength in ("2.5 mg", "5 mg", "7.5 mg", "10 mg", "15 mg")
+    if route in _NOT_SYSTEMIC or (
+        named.name == "methotrexate" and strength in ("2.5 mg", "5 mg", "7.5 mg", "10 mg", "15 mg")
     ):
         named = replace(named, classes=tuple(word for word in named.classes if word not in _ANTICANCER))
     return named.having(route=route, strength=strength if len(parts) == 1 else None)
@@ -63,24 +62,31 @@ def _ingredients(product: str) -> list[Named]:
         r"(?P<joined>[/+&]|\b(?:and|with)\b)?(?P<words>(?:(?!\b(?:and|with)\b)[^/+&§])+)(?P<amount>§)?", text, re.I
     ):
         named = _hyphenated(found["words"])
-        if not directions or found["joined"] and found["amount"]:
+        if not directions or (found["joined"] and found["amount"]):
             parts += named
         else:
             parts += [
                 part
                 for part in named
-                if lexicon().get(part.name) and {"routine", "drug class"}.isdisjoint(part.classes)
+                if lexicon().get(part.name)
+                and {"routine", "drug class"}.isdisjoint(part.classes)
+                and not _letters(part)
             ]
         directions = directions or bool(parts and found["amount"])
     names = {part.name: part for part in parts}
     return [part for name, part in names.items() if not any(name in lexicon().ancestors(other) for other in names)]
 
 
+def _letters(part: Named) -> bool:
+    """Beside another drug's name, AC and EC mean "before meals" and "enteric-coated", not regimens."""
+    return "regimen" in part.classes and len(part.name) < 4
+
+
 def _hyphenated(words: str) -> list[Named]:
     whole = _ingredient(words)
     if whole and not lexicon().get(whole.name) and "-" in words:
         halves = [half for piece in words.split("-") if (half := _ingredient(piece))]
-        if halves and all(lexicon().get(half.name) for half in halves):
+        if halves and all(lexicon().get(half.name) and not _letters(half) for half in halves):
             return halves
     return [whole] if whole else []
 
@@ -101,7 +107,8 @@ def _ingredient(piece: str) -> Named | None:
     if concept := lexicon().find(name, "drug"):
         return Named.of(concept)
     known = [Named.of(concept) for concept in concepts_in(name.replace("-", " "), "drug")]
-    if len(set(one.name for one in known)) == 1 and all(lexicon().find(word, "drug") for word in name.split()):
+    known = [one for one in known if not _letters(one)]
+    if len({one.name for one in known}) == 1 and all(lexicon().find(word, "drug") for word in name.split()):
         return known[0]
     known += [named for word in name.split() if (named := by_form(word, "drug"))]
     return (

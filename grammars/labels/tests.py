@@ -8,7 +8,8 @@ from grammars.labels.named import Named
 from grammars.labels.wording import listed, prose, sites_in, without_side
 
 _LOINC = re.compile(
-    r"(?P<component>.+?)(?: \[(?P<property>[^]]*)\])?(?: (?:in|of|-) (?P<specimen>(?:(?! by ).)+?))?(?: by .+?)?(?: --.*)?"
+    r"(?P<component>.+?)(?: \[(?P<property>[^]]*)\])?"
+    r"(?: (?:in|of|-) (?P<specimen>(?:(?! by ).)+?))?(?: by .+?)?(?: --.*)?"
 )
 
 

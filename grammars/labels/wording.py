@@ -16,7 +16,7 @@ _LONGEST_TERM = 6
 def prose(label: str) -> str:
     """Lower case and British spelling, but for eponyms, abbreviations and letters such as the B of hepatitis B."""
     kept = rules.words("capitals")
-    shouted = label.isupper() and (len(label) > 5 and not label.isalnum() or label.isalpha() and len(label) > 4)
+    shouted = label.isupper() and ((len(label) > 5 and not label.isalnum()) or (label.isalpha() and len(label) > 4))
 
     def recased(found: re.Match[str]) -> str:
         word, before, after = found[0], label[: found.start()], label[found.end() :]
@@ -26,7 +26,9 @@ def prose(label: str) -> str:
             return word
         if len(word) == 1 or after[:1].isdigit():
             return (
-                word.lower() if before.endswith(("'", "’")) or word == "A" and not before and after[:1] == " " else word
+                word.lower()
+                if before.endswith(("'", "’")) or (word == "A" and not before and after[:1] == " ")
+                else word
             )
         if word.isupper():
             return word.lower() if shouted or len(word) > 6 else word
