@@ -5,12 +5,12 @@ Each of these takes time that grows faster than its input, so none sees more tha
 
 import re
 import threading
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
 
+from extract.notes.loading import import_medspacy
 from extract.notes.model import TOKEN, phrase
 from extract.notes.table import Table
 from grammars.notes import rules
@@ -30,13 +30,12 @@ class Governor:
 
 class Pipeline:
     def __init__(self, site: str) -> None:
-        with warnings.catch_warnings():  # importing medspaCy switches off every warning in the process
-            import medspacy  # noqa: F401
-            import scispacy.abbreviation  # noqa: F401
-            import spacy
-            from medspacy.context import ConTextRule
-            from medspacy.section_detection import SectionRule
-            from spacy.tokens import Doc, Span
+        import_medspacy()
+        import spacy
+        from medspacy.context import ConTextRule
+        from medspacy.section_detection import SectionRule
+        from spacy.tokens import Doc, Span
+
         self._doc, self._span = Doc, Span
         self._lock = threading.Lock()  # the abbreviation detector keeps state while it works
         self.nlp = spacy.Language()

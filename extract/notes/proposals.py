@@ -14,7 +14,7 @@ def proposals(note: Note, ner_model: str | None) -> dict[Sentence, list[Mention]
     found: dict[Sentence, list[Mention]] = {}
     if ner_model:
         texts = (note.text[sentence.start : sentence.end] for sentence in note.sentences)
-        for sentence, doc in zip(note.sentences, _model(ner_model).pipe(texts), strict=True):
+        for sentence, doc in zip(note.sentences, named_model(ner_model).pipe(texts), strict=True):
             for entity in doc.ents:
                 label = entity.label_.lower()
                 kind = next((kind for kind in _KINDS if phrase(f"{kind}_label").whole(label)), None)
@@ -35,7 +35,7 @@ def _mention(note: Note, start: int, end: int, kind: str | None, untyped: bool =
 
 
 @cache
-def _model(name: str) -> Any:
+def named_model(name: str) -> Any:
     import spacy
 
     try:

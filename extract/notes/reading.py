@@ -15,7 +15,7 @@ from extract.notes.layout import lay_out
 from extract.notes.mentions import find_mentions
 from extract.notes.model import Note, Sentence, phrase, use_site
 from extract.notes.pipeline import pipeline
-from extract.notes.proposals import proposals
+from extract.notes.proposals import named_model, proposals
 from extract.notes.relations import read_relations
 from extract.notes.sections import assign_sections
 from extract.notes.shapes import shape
@@ -68,6 +68,8 @@ def read_mentions(
     order: DateOrder = "dmy",
 ) -> Note:
     site = use_site()
+    if context.ner_model:
+        named_model(context.ner_model)  # first, since it may need the torch that the pipeline hides from spaCy
     tools = pipeline(site)
     note = lay_out(text, lambda heading: bool(tools.section(heading)))
     assign_sections(note, tools, is_report=document.type.endswith("report"))
