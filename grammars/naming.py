@@ -9,7 +9,7 @@ from typing import cast, get_args
 from chronicle.core.terms import Code, Status
 from grammars import codes as code_tables
 from grammars import files
-from grammars.concepts import lexicon
+from grammars.concepts import Concept, lexicon
 from grammars.labels import rules
 from grammars.labels.cancers import cancer
 from grammars.labels.drugs import drug
@@ -180,7 +180,11 @@ def _composed(kind: str, label: str) -> Named | None:
         return cancer(label) or _sited(kind, label)
     if kind in ("investigation", "assessment"):
         return scan(label) or result(label) or _sited(kind, label)
-    return scan(label) or _sited(kind, label) if kind == "intervention" else None
+    if kind != "intervention":
+        return None
+    # A biopsy taken during an operation must not hide the operation.
+    operation = re.search(r"(?:ectomy|otomy|resection|excision)\b.* (?:with|and) | (?:with|and) .*ectomy", label, re.I)
+    return (None if operation else scan(label)) or _sited(kind, label)
 
 
 def _sited(kind: str, label: str) -> Named | None:
@@ -191,13 +195,13 @@ def _sited(kind: str, label: str) -> Named | None:
     parts = re.fullmatch(r"(.+?)(?: (?:of|to|in)|,) (?:the )?(.+)", label, re.I)
     head, where = (parts[1], parts[2]) if parts else label.rpartition(" ")[::-2]
     site = lexicon().find_site(where)
-    if site is None:
+    if site is None or "metasta" in head.lower():
         return None
     if named := _known(kind, f"{site} {head}") or _known(kind, f"{head} of {site}"):
         return named.having(laterality=side)
     named = _known(kind, head)
     concept = lexicon().get(named.name) if named else None
-    if named and concept and named.kind != "problem" and (concept.site or "radiotherapy" in named.classes):
+    if named and concept and named.kind != "problem" and (concept.site or _is_major(concept)):
         return named.narrowed(named.name).having(laterality=side, site=None if site == concept.site else site)
     named = named or _described(kind, head)
     if parts is None or named.name in rules.words("after_site"):
@@ -205,6 +209,10 @@ def _sited(kind: str, label: str) -> Named | None:
     else:
         name = f"{named.name} of the {prose(where)}"
     return named.narrowed(name).having(laterality=side)
+
+
+def _is_major(treatment: Concept) -> bool:
+    return "radiotherapy" in treatment.classes or treatment.salience > 7
 
 
 def _described(kind: str, label: str) -> Named:

@@ -9,6 +9,7 @@ from grammars.labels.wording import listed, prose, sites_in, without_side
 
 # "Skin of breast" is skin, whereas "neck of bladder" is bladder.
 _TISSUES = ("skin", "soft tissue", "lymph node", "bone")
+_SIGNS = {"+": "positive", "-": "negative"}
 _UNSPECIFIC = ("cancer", "carcinoma")
 
 
@@ -18,7 +19,8 @@ def cancer(label: str) -> Named | None:
     attributes = {}
     for rule, found in rules.matches("cancer_attributes", label):
         if rule.regex.search(label):
-            attributes[rule.result] = found.expand(rule.more)
+            value = found.expand(rule.more)
+            attributes |= dict.fromkeys(rule.result.split(), _SIGNS.get(value, value))
             label = " ".join(rule.regex.sub(" ", label).split()).strip(" ,;-")
     if "stage" in attributes:
         attributes["stage"] = _roman(attributes["stage"].upper())
@@ -45,7 +47,8 @@ def _growth(label: str) -> Named | None:
         if rule.result == "to" and (named := _metastases(parts["site"])):
             return named
         if primary and "cancer" in primary.classes:
-            return _returned(primary, rule.result)
+            spread = sites_in(parts.get("spread") or "")
+            return _returned(primary, rule.result).having(site=listed(spread) if spread else None)
     words = label.split()
     if of := re.fullmatch(r"(.+?)(?: of|,| in(?! situ)| -) (?:the )?(.+)", label, re.I):
         head = _problem(of[1])
@@ -53,6 +56,8 @@ def _growth(label: str) -> Named | None:
         return _at(head, of[2]) if head and sited else None
     for cut in range(1, len(words)):
         head, site = _problem(" ".join(words[cut:])), lexicon().find_site(" ".join(words[:cut]))
+        if not (head and site):  # "Ca colon"
+            head, site = _problem(" ".join(words[:cut])), lexicon().find_site(" ".join(words[cut:]))
         if head and site:
             return _at(head, site)
     return None

@@ -25,11 +25,8 @@ def prose(label: str) -> str:
         if after[:2] in ("'s", "’s") and word.istitle():
             return word
         if len(word) == 1 or after[:1].isdigit():
-            return (
-                word.lower()
-                if before.endswith(("'", "’")) or (word == "A" and not before and after[:1] == " ")
-                else word
-            )
+            article = word == "A" and not before and after[:1] == " "
+            return word.lower() if article or before.endswith(("'", "’")) else word
         if word.isupper():
             return word.lower() if shouted or len(word) > 6 else word
         return (

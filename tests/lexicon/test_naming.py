@@ -19,6 +19,9 @@ PROBLEMS = [
     ("Secondary malignant neoplasm of bone and bone marrow", "bone metastases", {"site": "bone"}),
     ("Malignant neoplasm of liver, secondary", "liver metastases", {"site": "liver"}),
     ("Metastasis from malignant tumor of prostate (disorder)", "metastatic prostate cancer", {}),
+    ("Breast cancer metastasized to bone (HCC)", "metastatic breast cancer", {"site": "bone"}),
+    ("Adenocarcinoma of prostate, Gleason 7", "prostate cancer", {"histology": "adenocarcinoma", "gleason": "7"}),
+    ("HTN (hypertension)", "hypertension", {}),
     ("Intrahepatic cholangiocarcinoma (HCC)", "intrahepatic cholangiocarcinoma", {}),
     ("Diffuse large B-cell lymphoma, lymph nodes of multiple sites", "diffuse large B-cell lymphoma", {}),
     ("Personal history of malignant neoplasm of prostate", "prostate cancer", {"role": "history"}),
@@ -63,6 +66,8 @@ def test_a_product_is_named_for_its_ingredients(label, name):
     [
         ("problem", "Suspected lung cancer (situation)", "lung cancer", "suspected"),
         ("problem", "Family history of malignant neoplasm of breast", "breast cancer", "family"),
+        ("problem", "Breast cancer in mother", "breast cancer", "family"),
+        ("problem", "Lung cancer cannot be ruled out", "lung cancer", "suspected"),
         ("problem", "No history of diabetes mellitus", "diabetes", "absent"),
         ("problem", "Awaiting transplantation of kidney (situation)", "kidney transplant", "planned"),
         ("intervention", "Mastectomy declined", "mastectomy", "declined"),
@@ -116,6 +121,7 @@ def test_anticancer_drugs_are_known_by_name_or_stem(label, anticancer):
     [
         ("intervention", "High resolution computed tomography of chest without contrast", "investigation", "CT scan"),
         ("intervention", "Biopsy of breast using ultrasonographic guidance (procedure)", "investigation", "biopsy"),
+        ("intervention", "Mastectomy with core biopsy", "intervention", "mastectomy with core biopsy"),
         ("intervention", "Subcutaneous immunotherapy", "intervention", "allergen immunotherapy"),
         ("investigation", "Stage group.clinical Cancer", "assessment", "clinical stage"),
         ("investigation", "Hemoglobin [Mass/volume] in Blood", "investigation", "haemoglobin"),
