@@ -13,7 +13,8 @@ relations:
   - {relation: indication, basis: stated, nucleus: target, when: [new, occurred, investigation, not has value],
      rhetoric: solution, act: investigated, given: [problem sepsis, investigation ultrasonography],
      example: and investigated with ultrasonography}
-  - {relation: indication, basis: inferred, nucleus: target, when: [new, occurred, drug|intervention],
+  - {relation: indication, basis: inferred, nucleus: target,
+     when: [new, occurred, drug|intervention|investigation, not has value],
      rhetoric: circumstance, act: also had, given: [problem sepsis, drug meropenem], example: She received meropenem}
   - {relation: indication, basis: inferred, nucleus: target, when: [new, ordered, drug],
      rhetoric: circumstance, act: also prescribed, given: [problem sepsis, drug meropenem],

@@ -20,6 +20,7 @@ salience:
   - {when: [social], score: 2}
   - {when: [vaccine|perioperative|vital|screening|visit], score: 1}
   - {when: [disease status], score: 5}
+  - {when: [emergency, unlinked], score: 2}
   - {when: [emergency|performance status], score: 3}
   - {when: [unnamed, not investigation], score: 3}
   - {when: [biopsy|pathology, occurred, not has value], score: 7}

@@ -23,7 +23,8 @@ _SHORT_PARAGRAPH = 4  # sentences
 _LONG_PARAGRAPH = 8  # trees
 _FULL_PERIOD = 6  # trees
 _ONE_EPISODE = 60  # days
-_LONG_TREND = 366  # days
+_LONG_TREND = 183
+_LONG_SERIES = 731
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,13 +145,14 @@ def _runs_for_years(story: Story) -> bool:
     first = story.events[0]
     days = [e.day for e in story.events if e.name == first.name and e.start]
     days += [] if is_assessed(first) else [o.date.middle for o in first.occurrences if o.date]
-    return len(days) > 1 and (max(days) - min(days)).days > 2 * _LONG_TREND
+    return len(days) > 1 and (max(days) - min(days)).days > _LONG_SERIES
 
 
 def _is_long_trend(event: Event) -> bool:
     """It belongs to no one period."""
     last = event.occurrences[-1].date if event.occurrences else None
-    return "value" in event.attributes and last is not None and (last.middle - event.day).days > _LONG_TREND
+    is_long = last is not None and last.middle.year > event.day.year and (last.middle - event.day).days > _LONG_TREND
+    return is_long and "value" in event.attributes
 
 
 def _is_only_a_finding(event: Event, chronicle: Chronicle, selection: Selection) -> bool:

@@ -132,7 +132,7 @@ class Ledger:
             return any(part.id in causes for part in chronicle.sources(source, "part_of"))
         if relation.type != "indication":
             return False
-        if _outlasts(source, target):
+        if source.name == target.name or _outlasts(source, target):
             return True
         if end == "target":  # treated with the regimen, and so not with each of its drugs too
             wholes = chronicle.targets(source, "part_of")

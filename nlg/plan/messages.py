@@ -44,7 +44,7 @@ def opening(event: Event, replaced: bool = False) -> Message:
 
 def _is_overnight(event: Event) -> bool:
     """A test or an operation that ran past midnight is told by its first day."""
-    is_one_off = event.kind == "investigation" or is_a(event, "surgery")
+    is_one_off = event.kind == "investigation" or is_a(event, "surgery", "emergency")
     return bool(is_one_off and event.start and event.end and event.start.overlaps(event.end, 1))
 
 

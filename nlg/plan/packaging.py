@@ -151,7 +151,9 @@ def _can_join(first: SentencePlan, second: SentencePlan) -> bool:
         return False  # nothing would be left of the second clause but its subject
     if second.clauses[0].phrases and not first.clauses[-1].phrases:  # "A and B for C" would give A a purpose
         return False
-    if distinct > 1 and any(clause.message.days or "trend" in clause.message.marks for clause in clauses):
+    if distinct > 1 and any(
+        clause.message.days or clause.message.marks & {"trend", "now and then"} for clause in clauses
+    ):
         return False
     if distinct > 1 and (distinct < len(times) or a.events[0].kind != b.events[0].kind):
         return False

@@ -16,6 +16,9 @@ _SEVERITIES = {"mild": 1.0, "moderate": 2.0, "severe": 3.0}
 def result_message(event: Event) -> Message | None:
     """A test's result or trend; None if it has no result."""
     readings = [o for o in event.occurrences if o.date and result(o.attributes)]
+    if readings and "performance status" in event.classes:  # ECOG and Karnofsky run opposite ways
+        scale = result(readings[-1].attributes).startswith("Karnofsky")
+        readings = [o for o in readings if result(o.attributes).startswith("Karnofsky") == scale]
     if len(readings) < 2:
         words, date = result(event.attributes), readings[0].date if readings else event.start
         if not words or words.lower() in event.name.lower():

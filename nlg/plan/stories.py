@@ -74,7 +74,7 @@ class Planner:
         if len(members) == 1 and (tests := ledger.take_finders(events[0])):
             found = replace(messages[events[0].id], others=tests, start=tests[0].start, marks=frozenset({"found"}))
             messages[events[0].id] = found
-        links = {event.id: ledger.take_links(event) for event in events}
+        links = {run[0].id: self._links(run) for run in runs}
 
         tree = self._nucleus(events, messages, parts, links)
         pieces = [part for event in events for part in parts[event.id]]
@@ -93,6 +93,13 @@ class Planner:
             self._follow(part, replace(opening(part), end=part.end), story)
         story.sequels.sort(key=lambda sequel: sequel[0])
         return story
+
+    def _links(self, run: Sequence[Event]) -> Links:
+        merged: Links = defaultdict(list)
+        for event in run:
+            for rule, others in self._ledger.take_links(event).items():
+                merged[rule] += others
+        return {rule: list({other.id: other for other in others}.values()) for rule, others in merged.items()}
 
     def _nucleus(
         self, events: list[Event], messages: dict[str, Message], parts: dict[str, list[Event]], links: dict[str, Links]

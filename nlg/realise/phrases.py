@@ -150,10 +150,16 @@ def is_plural(event: Event) -> bool:
 def everyday(event: Event) -> str:
     """A diagnosis as it is spoken of: "left breast cancer" for an invasive ductal carcinoma."""
     concept = lexicon().get(event.name)
-    if concept and event.name.endswith(" carcinoma") and concept.site and concept.site not in event.name:
-        broader = f"{concept.site} cancer"
-        if is_a(event, "cancer") and lexicon().is_a(event.name, broader):
-            event = event.model_copy(update={"name": broader})
+    hides_organ = concept and concept.site and concept.site not in event.name and event.name.endswith(" carcinoma")
+    return by_organ(event) if hides_organ else described(event, "none", article=False)
+
+
+def by_organ(event: Event) -> str:
+    """ "lung cancer", for any kind of it."""
+    concept = lexicon().get(event.name)
+    broader = f"{concept.site} cancer" if concept else ""
+    if is_a(event, "cancer") and not is_a(event, "in situ") and lexicon().is_a(event.name, broader):
+        event = event.model_copy(update={"name": broader})
     return described(event, "none", article=False)
 
 

@@ -10,7 +10,7 @@ from nlg.features import features, is_a, is_primary_cancer
 from nlg.plan.messages import began
 from nlg.realise import dates
 from nlg.realise.english import listed, number_word
-from nlg.realise.phrases import Detail, described, everyday, is_plural, result
+from nlg.realise.phrases import Detail, by_organ, described, is_plural, result
 
 _POSSESSIVES = {"she": "her", "he": "his", "they": "their", "the patient": "the patient's"}
 _TITLES = ("Mr", "Mrs", "Ms", "Miss", "Mx", "Dr", "Prof")
@@ -70,14 +70,14 @@ class Referrer:
         absent = listed((described(e, "none", article=False) for e in events if e.status == "absent"), "or")
         return f"{present}, but no {absent}" if present and absent else present or f"no {absent}"
 
-    def dated(self, events: Sequence[Event], context: Event) -> str:
+    def dated(self, events: Sequence[Event], context: Event | None) -> str:
         """Events with their dates in brackets, unless the reader can assume the date."""
         runs: list[tuple[str, list[str]]] = []
         names_so_far: dict[str, list[str]] = {}
         for event in events:
             end = event.end or (event.occurrences[-1].date if event.occurrences else None)
             when = dates.span(began(event), end if event.kind != "problem" and event.start else None)
-            if context.kind == "problem" or context is not events[0]:
+            if context:
                 when = "" if when in (dates.span(context.start), dates.span(context.start, context.end)) else when
             if when and not end and event.state == "active" and event.status == "occurred" and event.kind == "drug":
                 when = when if dates.is_bound(event.start) else f"from {when}"
@@ -111,8 +111,8 @@ class Referrer:
         )
         if short and fits and not event.derived and self._count(event, short) == 1:
             return f"the {short}"
-        if is_primary_cancer(event) and sum(everyday(other) == everyday(event) for other in self._cancers) == 1:
-            return f"the {everyday(event)}"
+        if is_primary_cancer(event) and sum(by_organ(other) == by_organ(event) for other in self._cancers) == 1:
+            return f"the {by_organ(event)}"
         if event.kind == "drug" and not event.derived:
             return event.name
         if event.kind == "problem" and not is_primary_cancer(event):

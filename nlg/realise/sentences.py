@@ -124,7 +124,9 @@ class Realiser:
         if "others" in pattern:
             values["others"] = (referrer.introduce if message.act == "replace" else referrer.name)(message.others)
         if "dated" in pattern:
-            values["dated"] = referrer.dated(message.others, events[0])
+            values["dated"] = referrer.dated(
+                message.others, events[0] if "event" in message.rule.subject + pattern else None
+            )
             self._last_date = self._year = None
         if "results" in pattern:
             values["results"] = referrer.results(message.others)

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from chronicle.core.event import Event
 from chronicle.core.graph import Chronicle
 from chronicle.core.report import Paragraph, Section, Sentence
+from grammars.concepts import lexicon
 from nlg.features import is_a
 from nlg.plan.messages import opening
 from nlg.plan.results import assessment_message
@@ -147,6 +148,8 @@ def other_conditions(chronicle: Chronicle, selection: Selection) -> list[Paragra
         if is_a(event, "chronic") and not is_a(event, "cancer", "metastasis", "relapse") and event.state != "resolved"
     ]
     others = sorted(others, key=lambda event: -selection.salience[event.id])[:_MOST_NAMES]
+    known = {event.name for event in (*others, *main_diagnoses(chronicle))}
+    others = [e for e in others if not any(name != e.name and lexicon().is_a(name, e.name) for name in known)]
     names = listed(described(event, "none", article=False) for event in others)
     lead = f"{Referrer(chronicle, 'none').possessive()} history {'also ' if main else ''}includes"
     return [Paragraph(sentences=(cited(f"{lead} {names}", others),))] if others else []

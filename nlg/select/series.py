@@ -33,11 +33,16 @@ def _likeness(event: Event, chronicle: Chronicle) -> object:
     if event.kind == "drug" and chronicle.is_current(event):
         return event.id
     stated = frozenset(
-        (r.type, r.target if r.source == event.id else r.source)
+        (r.type, _reason(chronicle.by_id[r.target]) if r.type == "indication" else (r.source, r.target))
         for r in chronicle.relations_of(event)
         if r.basis == "stated" and (r.source == event.id or r.type != "indication")
     )
     return event.kind, event.name, event.status, tuple(event.attributes.items()), stated
+
+
+def _reason(problem: Event) -> str:
+    """Bouts of one infection are one reason; two pregnancies or two cancers are not."""
+    return problem.name if is_a(problem, "infection", "symptom") and not problem.attributes else problem.id
 
 
 def crowded(events: Iterable[Event], chronicle: Chronicle) -> set[str]:
