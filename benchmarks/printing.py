@@ -38,7 +38,9 @@ def as_rtf(text: str, running: str = "") -> bytes:
         return "".join(f"\\u{ord(c)}?" if ord(c) > 127 else f"\\{c}" if c in "\\{}" else c for c in words)
 
     body = escaped(text).replace("\n", "\\par\n")
-    return f"{{\\rtf1\\ansi{{\\fonttbl{{\\f0 Arial;}}}}{{\\header\\pard {escaped(running)}\\par}}\\pard {body}}}".encode()
+    return (
+        f"{{\\rtf1\\ansi{{\\fonttbl{{\\f0 Arial;}}}}{{\\header\\pard {escaped(running)}\\par}}\\pard {body}}}".encode()
+    )
 
 
 def as_html(text: str, running: str = "") -> bytes:

@@ -17,6 +17,8 @@ class LetterWords(Value):
     not_names: str
     surnames_too: str
     organisation: str
+    own_date: str
+    not_own_date: str
     closing: str
     types: dict[str, str]
 

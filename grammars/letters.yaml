@@ -3,7 +3,7 @@
 labels:
   # Whose it is.
   name: >-
-    (?:patient|pt|client|resident|member|child)(?:'s)?_(?:full_)?name name_of_(?:patient|client) patient_?name
+    (?:patient|pt\.?|client|resident|member|child)(?:'s)?_(?:full_)?name name_of_(?:patient|client) patient_?name
     (?:re:?_)?patient_details
   patient: patient pt client resident case_\d+(?:_of_\d+)? patient_\d+ patient/client
   bare_name: name full_name
@@ -22,19 +22,23 @@ labels:
   number: >-
     m\.?r\.?n\.?(?:_?NO)? mr_?NO urn u\.?r\.?(?:_?NO) ur umrn uhid crn(?:_NO)? phn(?:_NO)?
     (?:hospital|hosp\.?|unit|patient|pt|record|medical_record|med\.?_rec\.?|chart|case_?note|pas|district|folder|board|emis|client|health_card|health_record)_?(?:NO|id|identifier)
-    hosp
-  bare_number: id NO
+    hosp chart hrn (?:patient|hospital)_ref(?:erence)?
+  other_number: >-
+    (?:acc(?:ession|ount|t)?|lab|specimen|sample|tel(?:ephone)?|phone|mobile|fax|licen[cs]e|npi|gmc|nmc|provider|policy|member|group|claim|order|request|visit|encounter|episode|room|bed|report|document|job|study|trial|protocol|medicare|insurance|security|ref(?:erence)?|bleep|pager|ext|lot|serial|form|fin|csn|practice|gp)\.?_?(?:NO|id)
+    acc(?:ession|t)? tel(?:ephone)?\.? phone ph mobile mob fax gmc npi bleep pager ext\.? ssn
+  # Any other number is the patient's only if it stands among their details and nothing better does.
+  bare_number: id NO [a-z]{2,12}\.?(?:_?#|_number|_no\.|_id) (?:case|file|reg|registration|op|ip|cr)\.?_no
   our_reference: our_ref(?:erence)?\.?
   # When it was written, from the best evidence to the weakest.
   seen: >-
     date_of_(?:service|visit|consult(?:ation)?|clinic|encounter|attendance|assessment|review|meeting|call|contact|evaluation|mdt|mdm|discussion)
     (?:service|visit|consult(?:ation)?|clinic|encounter|attendance|assessment|meeting|call|contact|conference|principal|note|mdt|mdm|treatment|infusion)_date
-    date_seen seen(?:_in_clinic)?(?:_on)? dos clinic(?:_on|_of)? meeting(?:_of|_on)? attended(?:_on)?
+    date_seen seen(?:_in_clinic)?(?:_on)? dos d\.o\.s\.? clinic(?:_on|_of)? meeting(?:_of|_on)? attended(?:_on)?
   done: >-
     date_of_(?:op(?:eration)?|surgery|procedure|exam(?:ination)?|study|scan|test)
     (?:op(?:eration)?|surgery|procedure|exam(?:ination)?|study|scan|test)_date (?:date_)?performed(?:_on)? examined(?:_on)?
     scanned(?:_on)?
-  discharged: date_of_discharge (?:discharge|disch\.?|d/c|separation)(?:_date)? (?:date_)?discharged(?:_on)?
+  discharged: date_of_discharge (?:discharge|disch\.?|d/c|separation)(?:_date|_dt)? dis_(?:date|dt) (?:date_)?discharged(?:_on)?
   dated: >-
     date dated (?:letter|report|document|referral|entry|result)_date date_of_(?:letter|report|referral|note|issue|entry)
     (?:date_)?reported(?:_on)? signed_out sign-?out_date (?:date_)?issued sent date_sent
@@ -45,7 +49,7 @@ labels:
   collected: >-
     (?:date_)?(?:collected|taken|sampled|obtained)(?:_on)? (?:collection|specimen|sample|biopsy)_date
     date_of_(?:collection|specimen|sample|biopsy) specimen_(?:taken|collected)
-  admitted: date_of_admission (?:admission|admit|adm\.?)(?:_date)? (?:date_)?admitted(?:_on)? doa
+  admitted: date_of_admission (?:admission|admit|adm\.?)(?:_date|_dt)? (?:date_)?admitted(?:_on)? doa
   started: (?:date_)?received(?:_on|_date)? date_of_receipt sheet_started
   other_date: >-
     (?:date_)?(?:printed|generated|exported|faxed|requested|ordered|downloaded|retrieved)(?:_on|_at)? comparison lmp edd
@@ -68,7 +72,7 @@ issuers:
   health_and_care: https://fhir.hscni.net/Id/hcn
 titles: {mr: male, master: male, sir: male, mrs: female, ms: female, miss: female, dame: female, mx: null, rev: null}
 staff_titles: dr doctor prof professor sister nurse
-particles: de del della da di du la le van von der den ter ten al el bin bint ibn dos das st ap
+particles: ó ní nic mac de del della da di du la le van von der den ter ten al el bin bint ibn dos das st ap
 credentials: >-
   md do rn np pa pa-c mb mbbs mbchb frcs\w* frcp\w* frcr mrcp mrcs mrcgp frac\w+ facs facp phd aprn fnp cns consultant
   registrar surgeon oncologist pathologist radiologist secretary
@@ -87,12 +91,19 @@ surnames_too: ward good he street page fine new to an you
 organisation: >-
   hospitals? nhs trust clinic centre center institute practice surgery department dept unit infirmary health\w*
   medical medicine laborator\w+ oncology radiology pathology associates university hospice
+# In a header, a date after one of the first is the document's own unless one of the second is there too.
+own_date: >-
+  notes? visit report summary clinic letter follow-?_?up issued arrival encounter date consult\w* review call record
+  meeting mdt mdm board assessment attendance contact entry time day
+not_own_date: >-
+  next last previous prior since due from until version rev\w*d rev v\d updated form booked your start\w* end print\w*
+  request\w* order\w* planned birth born dob diagnos\w+ onset expir\w+ valid compar\w+ referr\w+ death died
 closing: >-
   yours_(?:sincerely|faithfully|truly) sincerely (?:with_)?(?:kind|best|warm)(?:est)?_(?:regards|wishes) regards cc
   cop(?:y|ies)_to (?:electronically_)?signed dictated_by end_of_(?:report|document|note)
 # The first that a title matches is its type.
 types:
-  discharge summary: discharge_?(?:summary|letter|note|notification|report) dischargesummary d/c_summary ds
+  discharge summary: discharge_?(?:summary|letter|note|notification|report|referral|advice|information) dischargesummary d/c_summary ds
   operation note: op(?:eration|erative)?_?(?:note|record|report) surgical_(?:note|report) operative_summary
   MDT record: mdt mdm multi-?disciplinary tumou?r_?board cancer_conference
   cytology report: cyto(?:patho)?logy

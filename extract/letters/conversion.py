@@ -9,7 +9,8 @@ from extract.inputs.file import File
 from extract.inputs.limits import DOCUMENT_CHARACTERS
 
 _HTML = re.compile(
-    r"(?is)\s*<(?:!doctype html|html|head|body|meta|div|p|h[1-6]|table|pre|span|br|\?xml.{0,500}<html|!--.{0,2000}<html)\b"
+    r"(?is)\s*<(?:!doctype html|html|head|body|meta|div|p|h[1-6]|table"
+    r"|pre|span|br|\?xml.{0,500}<html|!--.{0,2000}<html)\b"
 )
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f\ufffd]")
 
@@ -62,7 +63,7 @@ def _word(data: bytes, name: str) -> str:
 
 def _plain(data: bytes, name: str) -> str:
     text = decode(data).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    if _HTML.match(text) or name.lower().endswith((".html", ".htm", ".xhtml")) and "<" in text:
+    if _HTML.match(text) or (name.lower().endswith((".html", ".htm", ".xhtml")) and "<" in text):
         from extract.letters.html import text_of_html
 
         return text_of_html(text)

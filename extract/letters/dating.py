@@ -18,14 +18,12 @@ _TYPING_DAYS = 60  # how long after a clinic its letter may be dated
 _AFTER_A_DATE = re.compile(
     r"(?i)[\s,.)*]*(?:(?:at |t)?\d\d?:?\d\d\S*(?: ?[ap]m| hrs)?)?\s*(?:\Z|[(|\t]|- |  )|\s{2}|\s*\t"
 )
-_NOT_ITS_OWN = re.compile(
-    r"(?i)\b(?:next|last|previous|prior|since|due|from|until|version|rev|v\d|updated|form|booked|your)\b"
-)
-_IN_THE_BODY = re.compile(
-    r"(?i)\b(?:today,? \(?|(?<![\w,] )(?:i|we) (?:saw|reviewed|assessed|met)\b[^.\n]{0,70}? on )"
-)
+_ITS_OWN = re.compile(rf"(?i)\b{pattern(letter_words().own_date)}\b")
+_NOT_ITS_OWN = re.compile(rf"(?i)\b{pattern(letter_words().not_own_date)}\b")
+_IN_THE_BODY = re.compile(r"(?i)\b(?:today,? \(?|(?<![\w,] )(?:i|we) (?:saw|reviewed|assessed|met)\b[^.\n]{0,70}? on )")
 _SIGNED = re.compile(
-    r"(?i)\b(?:signed|dictated|reported|authori[sz]ed|verified)(?: by)?\b[^\n]{0,60}?(?=\d\d?[-/. ]\w|\d{4}-|[a-z]{3,9} \d\d?,)|^d: ?",
+    r"(?i)\b(?:signed|dictated|reported|authori[sz]ed|verified)(?: by)?\b[^"
+    r"\n]{0,60}?(?=\d\d?[-/. ]\w|\d{4}-|[a-z]{3,9} \d\d?,)|^d: ?",
     re.M,
 )
 GREETING = re.compile(r"(?i)dear\b|to whom it may")
@@ -62,7 +60,7 @@ def type_of(head: Sequence[Line], text: str, name: str) -> str:
         if (
             not colon
             and not GREETING.match(label)
-            and (index < 4 or len(label.split()) < 5 and "report" in label.lower())
+            and (index < 4 or (len(label.split()) < 5 and "report" in label.lower()))
         ):
             titles.append(label)
         elif re.fullmatch(r"(?i)(?:\w+ type|type(?: of \w+)?|title|sample name|re|subject)", label):
@@ -96,9 +94,16 @@ def labelled_dates(head: Sequence[Line]) -> dict[str, Calendar]:
                 # In a list of past events, "Discharged 2016" is history.
                 if field.marked or (opening[0].day and not in_body):
                     found.setdefault(field.role, opening[0])
-            elif not in_body and line.text[:2] not in ("- ", "• ") and field.role not in ("birth", "other_date", "clinical", "relative"):
+            elif (
+                not in_body
+                and line.text[:2] not in ("- ", "• ")
+                and field.role not in ("birth", "other_date", "clinical", "relative")
+            ):
                 for day in _alone(field.value, field.role):
                     found.setdefault("alone", day)
+        if not in_body and not line.has("clinical", "relative"):
+            for day in _cued(line.text):
+                found.setdefault("cued", day)
         in_body = in_body or bool(GREETING.match(line.text)) or role_of(line.text) == "clinical"
     return found
 
@@ -120,6 +125,17 @@ def _alone(value: str, role: str) -> Iterator[Calendar]:
             )
             if (stands and _AFTER_A_DATE.match(after)) or (timed and role in ("number", "patient", "name", "nhs")):
                 yield day
+
+
+def _cued(text: str) -> Iterator[Calendar]:
+    """Dates under labels of a hospital's own making, such as "Home visit" and "Summary date"."""
+    last = 0
+    for found in find_dates(text):
+        day, before = found.meaning, re.split(r"\s{2,}(?=\w)|[|;]", text[last : found.start].rstrip(" :.\t"))[-1]
+        opens = not last and before in ("[", "(")
+        last = found.end
+        if isinstance(day, Calendar) and day.day and day.year is not None and not _NOT_ITS_OWN.search(before):
+            yield from [day] * bool(opens or (_ITS_OWN.search(before) and role_of(before) is None))
 
 
 def _days_between(first: Calendar, second: Calendar) -> list[int]:
@@ -148,11 +164,11 @@ def own_date(dates: dict[str, Calendar], type: str) -> Calendar | None:
             return dates[role]
     # A letter's "Date of surgery" is history; a report's is the best that it has.
     weaker = (
-        ("seen", "appointment")
+        ("appointment", "discharged")
         if "letter" in type
-        else ("seen", "done", "discharged", "collected", "admitted", "appointment", "started")
+        else ("done", "discharged", "collected", "admitted", "appointment", "started")
     )
-    return written or next((dates[role] for role in weaker if role in dates), None)
+    return written or next((dates[role] for role in ("seen", "cued", *weaker) if role in dates), None)
 
 
 def fallback_date(lines: Sequence[Line], text: str, name: str) -> Calendar | None:
@@ -166,5 +182,7 @@ def fallback_date(lines: Sequence[Line], text: str, name: str) -> Calendar | Non
     stem = name.rpartition("/")[2].rpartition(".")[0]
     stem = re.sub(r"(?<!\d)(\d{1,4})[_ ](\d\d)[_ ](\d{2,4})(?!\d)", r"\1-\2-\3", stem).replace("_", " ")
     if not re.search(r"(?i)dob|born|scan(?:ned)? ?\d|export|print", stem):
-        places += [stem[found.start() :] for found in re.finditer(r"(?i)(?<![\d.])(?<!\d-)\d|\b[a-z]{3,9}(?=[- ]\d)", stem)]
+        places += [
+            stem[found.start() :] for found in re.finditer(r"(?i)(?<![\d.])(?<!\d-)\d|\b[a-z]{3,9}(?=[- ]\d)", stem)
+        ]
     return next((opening[0] for place in places if (opening := opening_date(place)) and opening[0].day), None)

@@ -79,8 +79,11 @@ def fields_of(text: str) -> tuple[Field, ...]:
         opens = bool(_CELL_START.search(low, max(0, start - 4), start)) if low[:start].strip() else True
         if role == "subject" and not low[:start].strip() and low[start:end] == "re":
             marked = True
-        if role == "bare_number" and low[start:end] == "id":
-            marked = True
+        if role == "bare_number" and low[start:end] != "no":
+            marked = opens = True
+        if role in ("patient", "bare_name") and not (start or marked) and text[separator.end() :][:1].isupper():
+            found.append((role, start, end, separator.end(), False))
+            continue
         if role in _MARKED and not marked:
             continue
         # "Sample Name" and "Accession No" are other labels, but a PDF may leave one space after the last value.
@@ -140,7 +143,9 @@ def _take_values_below(lines: list[Line], index: int) -> None:
     if len(labels) != len(values) or not known or any(role_of(value) or value.endswith(":") for value in values):
         return
     # A table of many rows under "Date" is a history, and a lone heading such as "Patient" has fields under it.
-    if len(labels) > 1 and len(known) < 2 or len(labels) == 1 and any(f.role and f.marked for f in lines[below].fields):
+    if (len(labels) > 1 and len(known) < 2) or (
+        len(labels) == 1 and any(f.role and f.marked for f in lines[below].fields)
+    ):
         return
     fields = tuple(Field(role or "other", v, k.lower(), True) for role, k, v in zip(roles, labels, values, strict=True))
     lines[index] = Line(line.start, line.end, line.text, fields, False)

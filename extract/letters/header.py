@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from chronicle.core.dates import DateOrder
 from chronicle.core.person import Person
@@ -35,12 +36,13 @@ def is_spoken(text: str) -> bool:
     )
 
 
+@lru_cache(maxsize=4)  # a document is asked about when it is filed, and again when it is read
 def header(text: str, name: str, order: DateOrder | None = None) -> Header:
     """`order` is used where the text proves none. Details of any second patient are left out."""
     lines, spoken = lines_of(text), is_spoken(text)
     blocks = identities(lines, spoken)
     blocks = [block for block in blocks if not block.differs(blocks[0])]
-    head = dating.header_lines(lines, blocks[0].last if blocks else 0)
+    head = dating.header_lines(lines, blocks[0].last if blocks and not lines[blocks[0].last].prose else 0)
     type = "transcript" if spoken else dating.type_of(head, text, name)
     dates = dating.labelled_dates(head)
     day = _own_date(dates, type, blocks, lines, text, name)
@@ -65,8 +67,10 @@ def _own_date(
     dates: dict[str, Calendar], type: str, blocks: list[Identity], lines: Sequence[Line], text: str, name: str
 ) -> Calendar | None:
     """The document's date. A date that stands unlabelled by the name is settled as that or as the birth date."""
-    bare = blocks[0].bare_date if blocks else None
+    bare = next((block.bare_date for block in blocks if block.bare_date), None)
     births = {block.birth for block in blocks}
+    if dates.get("cued") in births:
+        dates.pop("cued", None)
     if dates.get("alone") in {bare, *births}:
         dates.pop("alone", None)
         # The date that stood alone was the patient's; the document's may stand alone further down.
@@ -98,7 +102,7 @@ def _end(head: Sequence[Line], blocks: Sequence[Identity]) -> int:
     end = 0
     details = range(blocks[0].first, blocks[0].last + 1) if blocks else ()
     for index, line in enumerate(head):
-        if line.has("clinical"):
+        if line.has("clinical") or line.prose:
             break
         dated = line.has("seen", "done", "dated", "signed", "collected", "admitted") and re.search(r"\d", line.text)
         if index in details or (dated and line.fields[-1].marked) or dating.GREETING.match(line.text):

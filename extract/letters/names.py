@@ -41,7 +41,7 @@ def proper(word: str, first: bool = False) -> str:
     """A name in its usual case. One already in mixed case is left as it is."""
     if not (word.isupper() or word.islower()):
         return word
-    if word.lower() in _words("particles") and not first:
+    if word.lower() in _words("particles") and len(word) > 1 and not first:
         return word.lower()
     return re.sub(r"^Mc(\w)", lambda found: "Mc" + found[1].upper(), word.title())
 
@@ -92,7 +92,11 @@ def _is_other_word(word: str, before: list[str], after: str) -> bool:
     if word.lower() in _words("surnames_too"):
         # "Alan Ward" and "WARD, Alan" are names; "Alan Smith Ward 3" and "Good morning" hold other words.
         return not (word[0].isupper() and (len(before) == 1 or (not before and after.startswith(","))))
-    return word.lower() in _words("not_names") or (len(before) > 1 and has_credentials(word)) or bool(re.search(r"\d{3}", word))
+    return (
+        word.lower() in _words("not_names")
+        or (len(before) > 1 and has_credentials(word))
+        or bool(re.search(r"\d{3}", word))
+    )
 
 
 def _is_sex(text: str, token: re.Match[str], before: int) -> bool:

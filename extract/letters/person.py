@@ -21,10 +21,12 @@ _TITLED = r"(?:mrs?|ms|miss|mx)\.? "
 _INTRODUCED = re.compile(
     rf"(?i)\b(?:(?:i|we) (?:saw|reviewed|met(?: with)?|assessed)|(?:for|of) (?:seeing|referring|reviewing|meeting)"
     rf"|(?:me|us) to see|to (?:see|review|meet)(?= {_TITLED}[^.\n]{{2,30}} (?:today|in (?:the |my )?clinic)))"
-    rf"(?: your patient,?)? (?={_TITLED})|(?:\A|(?<=[.:\n]))\s?(?={_TITLED}[\w' -]{{2,40}},? (?:is )?an? (?:\w+ ){{0,2}}\d+[- ]y)"
+    rf"(?: your patient,?)? (?={_TITLED})|(?:\A|(?<=[.:\n]))\s?"
+    rf"(?={_TITLED}[\w' -]{{2,40}},? (?:is )?an? (?:\w+ ){{0,2}}\d+[- ]y)"
 )
 _DESCRIBED = re.compile(
-    r"(?i)(?:\b(?:this|is an?|patient:?|:)|\A|\n|\.)\s?(?:an? )?(?:\w+,? ){0,2}?\d{1,3}[- ]?(?:(?:years?|yrs?)[- ]old|y\.?/?o\.?),? "
+    r"(?i)(?:\b(?:this|is an?|patient:?|:)|\A|\n|\.)\s?(?:an? )?"
+    r"(?:\w+,? ){0,2}?\d{1,3}[- ]?(?:(?:years?|yrs?)[- ]old|y\.?/?o\.?),? "
     r"(?:[\w-]+,? ){0,3}?(woman|lady|female|girl|man|gentleman|male|boy|f|m)\b|\b(?:this (?:\w+ )?)(lady|gentleman)\b"
     r"|(?:\n|: )\d\d ?((?-i:[FM]))[ ,]"
 )

@@ -110,7 +110,7 @@ def read(slice: Slice, context: Context) -> Source:
         converted = convert(slice.content, slice.name)
         pieces = [piece for each in _pieces(slice.name, converted.text, converted.unread_pages) for piece in each]
     person = _person(pieces, context) or slice.person
-    notices = ()
+    notices: tuple[str, ...] = ()
     if pages := pieces[0].unread_pages:
         which = (
             f"Page {pages[0]} of {slice.name} is a scan"

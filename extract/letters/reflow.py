@@ -3,13 +3,14 @@
 import re
 import unicodedata
 from collections import Counter
+from functools import cache
 from itertools import pairwise
 
 from extract.letters import dating
 from extract.letters.fields import is_prose, lines_of
 from extract.letters.identity import identities
 from extract.letters.pdf import CELL_GAP, Page, Row
-from grammars.concepts import lexicon
+from grammars.concepts import Lexicon, lexicon
 
 _PAGE_NUMBER = re.compile(
     r"(?i)\b(?:page|pg|p\.) ?\d+(?: ?(?:of|/) ?\d+)?|^[- ]*\d{1,3}(?: ?(?:of|/) ?\d{1,3})?[- ]*$|\(?continued\)?"
@@ -21,9 +22,8 @@ _SENTENCE_END = (".", "!", "?", ":")
 _UNFINISHED = re.compile(
     r"(?i)(?:,|\b(?:and|or|of|the|a|an|to|with|for|in|on|by|no|not|was|is|from|at|her|his|Dr|Mrs?))\Z"
 )
-_KEEPS_HYPHEN = re.compile(
-    r"(?i)(?:positive|negative|old|year|up|free|induced|related|based|guided|sided|term|line|grade|risk|type|like|differentiated)\b"
-)
+_ENDING = re.compile(r"\w{0,2}(?:ing|ed|ion|ment|ly|ity|ive|ous|ance|ence|ical|ies|ent|ate)s?(?<!based)(?<!sided)")
+_TABULAR = re.compile(rf"{CELL_GAP}| \| |\.{{4}}")
 _EDGE_ROWS = 3
 
 
@@ -62,14 +62,16 @@ def _document(pages: list[Page]) -> str:
         return _PAGE_NUMBER.sub("", row.text), round(row.base / 12)
 
     repeats = Counter(each for page in pages for each in {key(row) for row in _edges(page)})
-    bodies, above, below = [], [], []
+    bodies = []
+    above: list[str] = []
+    below: list[str] = []
     for number, page in enumerate(pages):
         running = []
         for row in _edges(page):
             names = (
                 number > 0 and row.base > page.height / 2 and not is_prose(row.text) and identities(lines_of(row.text))
             )
-            if repeats[key(row)] > 1 or _PAGE_NUMBER.search(row.text) and not is_prose(row.text) or names:
+            if repeats[key(row)] > 1 or (_PAGE_NUMBER.search(row.text) and not is_prose(row.text)) or names:
                 running.append(row)
                 words = _PAGE_NUMBER.sub("", row.text).strip(" -|–")
                 (above if number == 0 and row.base > page.height / 2 else below).append(words)
@@ -116,34 +118,32 @@ def _flowed(bodies: list[list[Row]]) -> str:
 
 
 def _is_wrapped(above: Row, row: Row, margin: float, longest: int) -> bool:
-    # Text may have been wrapped to the page's width, or to so many characters before it was printed.
-    full = (
-        above.right + 0.3 * row.height + row.first_word > margin
-        or len(above.text) + len(row.text.split()[0]) >= longest
-    )
-    full = full and len(above.text) > 45
-    if CELL_GAP in row.text or abs(above.height - row.height) > 0.15 * row.height:
+    if _TABULAR.search(row.text) or abs(above.height - row.height) > 0.15 * row.height:
         return False
+    # Text may have been wrapped to the page's width, or to so many characters before it was printed.
+    wide = above.right + 0.3 * row.height + row.first_word > margin
+    full = len(above.text) > 45 and (wide or len(above.text) + len(row.text.split()[0]) >= longest)
     if _UNFINISHED.search(above.text) and len(above.text) > 35 and not row.text.startswith(("- ", "• ")):
         return True
     if _OPENS.match(row.text):
         return (
-            full
-            and row.text[0].isupper()
-            and not above.text.endswith(_SENTENCE_END)
-            and is_prose(above.text)
-            and not above.text[0].isdigit()
-            and row.text.isupper() == above.text.isupper()
-            and ":" not in row.text[:20]
+            full and row.text.isupper() and above.text.isupper() and not row.text.endswith(":") and is_prose(above.text)
         )
     if above.text.endswith(_SENTENCE_END):
         return full and not row.text[0].isdigit()
-    return full or (row.text[0].islower() and len(above.text) > 30 and is_prose(f"{above.text} {row.text}"))
+    if full or not row.text[0].islower():
+        return full
+    return len(above.text) > max(45, 0.7 * longest) or (len(above.text) > 30 and is_prose(f"{above.text} {row.text}"))
+
+
+@cache
+def _vocabulary(words: Lexicon) -> frozenset[str]:
+    return frozenset(word for term, _, _ in words.terms() for word in term.lower().split())
 
 
 def _keeps_hyphen(left: str, below: str) -> bool:
-    right = re.split(r"\W", below)[0]
-    if lexicon().find(left + right) and right.islower() and left.isalpha() and not left.isupper():
-        return bool(lexicon().get(f"{left}-{right}".lower()))
-    prefix = left.lower() in ("non", "post", "anti", "self", "well", "x") or lexicon().find(left)
-    return bool(prefix or not (left.isalpha() and right.islower()) or left.isupper() or _KEEPS_HYPHEN.match(right))
+    """Most hyphens at the end of a line were typed, since word processors break no words by default."""
+    right, known = re.split(r"\W", below)[0], _vocabulary(lexicon())
+    if f"{left}-{right}".lower() in known or not (left.isalpha() and right.islower()):
+        return True
+    return not ((left + right).lower() in known or _ENDING.fullmatch(right))

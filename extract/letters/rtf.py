@@ -42,12 +42,13 @@ def _group_end(source: str, start: int) -> int:
 
 def _text(source: str) -> str:
     try:
-        text: str = rtf_to_text(source, errors="replace")
+        text: str = rtf_to_text(source, errors="replace")  # type: ignore[no-untyped-call]
     except (ValueError, LookupError, OverflowError, TypeError) as error:
         raise UnreadableError("the RTF file is damaged; open it in a word processor and save it again") from error
     # RTF writes a character outside the basic plane as two halves.
     lines = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").split("\n")
-    paragraphs = []
+    paragraphs: list[str] = []
     for in_table, group in groupby(lines, key=lambda line: _CELL in line):
-        paragraphs += lines_of_table([line.removesuffix(_CELL).split(_CELL) for line in group]) if in_table else group
+        run = list(group)
+        paragraphs += lines_of_table([line.removesuffix(_CELL).split(_CELL) for line in run]) if in_table else run
     return spaced(paragraphs)

@@ -51,8 +51,7 @@ def _top(lines: Sequence[Line], text: str, first: int, floor: int) -> int:
             return next(at for at in range(max(top, gap), first + 1) if lines[at].text)
         if (
             line.prose
-            or line.text.endswith(".")
-            and len(line.text.split()) > 3
+            or (line.text.endswith(".") and len(line.text.split()) > 3)
             or re.match(r"[-•*] |\d\d?[.)] ", line.text)
         ):
             break
@@ -84,7 +83,7 @@ def _date(lines: Sequence[Line], top: int, block: Identity) -> Calendar | None:
 
 def _has_body(lines: Sequence[Line]) -> bool:
     return any(
-        line.prose or line.has("clinical") or len(line.text.split()) > 5 and line.text.endswith(".") for line in lines
+        line.prose or line.has("clinical") or (len(line.text.split()) > 5 and line.text.endswith(".")) for line in lines
     )
 
 
@@ -129,6 +128,7 @@ def _another_day(first: Calendar, second: Calendar) -> bool:
 def _check_the_body(text: str, block: Identity) -> None:
     """A letter typed over another's keeps the old header, and speaks of somebody else."""
     seen, named = introduced(text), block.named
-    if seen and named and not same_person(seen, named) and not seen.words & named.words:
-        if len(re.findall(rf"(?i)\b{re.escape(named.family)}\b", text)) < 2:
-            raise UnreadableError(TWO_PATIENTS)
+    if not (seen and named) or same_person(seen, named) or seen.words & named.words:
+        return
+    if not re.search(rf"(?i)\b(?:mrs?|ms|miss|mx)\.? {re.escape(named.family)}\b", text):
+        raise UnreadableError(TWO_PATIENTS)

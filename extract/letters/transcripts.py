@@ -45,7 +45,8 @@ def merged(texts: dict[str, str]) -> Conversation:
             seconds = int(cue[1] or 0) * 3600 + int(cue[2]) * 60 + float(f"{cue[3]}.{cue[4]}") if cue else turn.seconds
             speaker = by_file[1].title() if by_file and turn.role == "other" else turn.speaker
             said.append((seconds or 0, name, turn.start, turn.end, speaker))
-    pieces, starts, places, length, last = [], [], [], 0, None
+    pieces: list[str] = []
+    starts, places, length, last = [], [], 0, None
     for _, name, start, end, speaker in sorted(said):
         label = " " if speaker == last else ("\n" if pieces else "") + f"{speaker}: "
         words = _TAG.sub(lambda tag: " " * len(tag[0]), texts[name][start:end]).replace("\n", " ")

@@ -16,7 +16,8 @@ _AROUND = re.compile(
 )
 _EXCEL_ZERO = date(1899, 12, 30)
 NUMBER = re.compile(
-    r"(?P<comparator>[<>]=?|[≤≥])?\s*(?P<number>[-+−]?[\d.,'\xa0\u202f ]*\d(?:[eE][-+]?\d+)?)(?:\s*(?P<unit>[^\W\d_].*|[%°\[/{].*))?"
+    r"(?P<comparator>[<>]=?|[≤≥])?\s*(?P<number>[-+−]?[\d.,'\xa0\u202f ]*\d"
+    r"(?:[eE][-+]?\d+)?)(?:\s*(?P<unit>[^\W\d_].*|[%°\[/{].*))?"
 )
 _ROUNDED_ID = re.compile(r"-?\d(?:[.,]\d+)?[eE]\+\d+")
 

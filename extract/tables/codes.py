@@ -7,7 +7,9 @@ from extract.tables.cells import meaning_of
 _ICD10 = re.compile(r"[A-Z]\d[\dAB](?:\.?[\dA-Z]{1,4})?")
 _ICD9 = re.compile(r"(?:\d{3}|V\d\d)(?:\.?\d\d?)?|E[089]\d\d(?:\.?\d)?")
 _SHAPES = {
-    "intervention": {r"\d\d\.?\d\d?": "icd9proc", r"\d{5}|[A-Z]\d{4}": "cpt", r"\d{6,18}": "snomed", r"[\dA-HJ-NP-Z]{7}": "icd10pcs"},
+    "intervention": {
+        r"\d\d\.?\d\d?": "icd9proc", r"\d{5}|[A-Z]\d{4}": "cpt", r"\d{6,18}": "snomed", r"[\dA-Z]{7}": "icd10pcs",
+    },
     "drug": {r"\d{11}|\d{4,5}-\d{3,4}-\d\d?": "ndc", r"[A-Z]\d\d[A-Z]{2}\d\d": "atc"},
     "result": {r"\d{1,6}-\d": "loinc"},
     "problem": {r"\d{6,18}": "snomed"},
@@ -36,6 +38,6 @@ def system_of(given: str, code: str, family: str, edition: str | None = None) ->
         return system
     name = icd_edition(code) if family == "problem" else None
     if name == "":
-        name = edition or ("icd9" if code[0] in "Vv" or len(code) > 4 and code[1] != "0" else "icd10")
+        name = edition or ("icd9" if code[0] in "Vv" or (len(code) > 4 and code[1] != "0") else "icd10")
     name = name or next((name for shape, name in _SHAPES[family].items() if re.fullmatch(shape, code)), "")
     return meaning_of("systems", name) or ""

@@ -49,13 +49,13 @@ def _born(fields: Fields) -> tuple[PartialDate | None, PartialDate | None]:
 
 
 def _person(fields: Fields) -> Person:
-    key, whole = identifier(fields.get("patient", "")), fields.get("patient_name", "")
+    key, whole = identifier(fields.get("patient", "")) or "", fields.get("patient_name", "")
     if (
         key
         and re.fullmatch(r"[^\W\d_][^\d_]*[ ,][^\d_]+[^\W\d_]", key)
         and not (whole or key.lower().startswith("patient"))
     ):
-        key, whole = None, key
+        key, whole = "", key
     family, given, title = _prose(fields.get("family", "")), _prose(fields.get("given", "")), fields.get("title")
     if whole and not family:
         from extract.letters.names import name_at

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from extract.tables.cells import meaning_of
 from grammars.concepts import lexicon
-from grammars.mappings import Name, Table, plain_words
+from grammars.mappings import Kind, Name, Table, plain_words
 from grammars.naming import guess, name_of
 
 _ENDINGS = ("", "name", "description", "desc")
@@ -81,7 +81,7 @@ def plain_tables(headings: list[str], sample: Sequence[list[str]]) -> list[Table
     if (
         not offered["patient"]
         and "id" in headings
-        and (not names and not typed or len(set(cells("id"))) < len(cells("id")))
+        and ((not names and not typed) or len(set(cells("id"))) < len(cells("id")))
     ):
         offered["patient"] = ["id"]
     columns = {name: found[:1] for name, found in offered.items() if found}
@@ -99,13 +99,15 @@ def _is_a_person(headings: list[str], offered: dict[Name, list[str]], sample: Se
 
 
 def _tables(
-    columns: dict[Name, list[str]], typed: dict[str, list[tuple[str, str]]], headings: list[str]
+    columns: dict[Name, list[str]], typed: dict[Kind, list[tuple[str, str]]], headings: list[str]
 ) -> list[Table]:
     who = {name: columns[name] for name in _WHO if name in columns}
     named = bool({"patient", "nhs_number", "patient_name", "family"} & set(who))
     coded = {"system": columns["code"][0]} if "code" in columns and meaning_of("systems", columns["code"][0]) else {}
     if "name" in columns and ("kind" in columns or not typed):
-        reason = {"reason": [typed["problem"][0][1]]} if "problem" in typed and not {"reason", "why"} & set(columns) else {}
+        reason = (
+            {"reason": [typed["problem"][0][1]]} if "problem" in typed and not {"reason", "why"} & set(columns) else {}
+        )
         dated = "date" in columns or "recorded" in columns or (named and "kind" in columns)
         return [Table.model_validate({"columns": columns | reason, "constants": coded})] if dated else []
     tables = []

@@ -11,9 +11,9 @@ from chronicle.core.errors import UnreadableError
 from chronicle.core.source import Slice, Source
 from chronicle.core.statement import Statement
 from extract.context import Context
+from extract.fhir.converted import POINTER
 from extract.fhir.entries import FILE, Entry
 from extract.fhir.reading import source_of
-from extract.fhir.record import POINTER
 from extract.tables.cells import meaning_of
 from extract.tables.codes import icd_edition
 from extract.tables.resources import BUILDERS, Setting, attributes_of
@@ -62,9 +62,7 @@ def _setting(rows: list[Fields]) -> Setting:
     for row in rows:
         if row["kind"] == "problem" and (edition := icd_edition(row.get("source_code") or row.get("code", ""))):
             editions[row.get("visit", "")][edition] += 1
-    causes = {
-        row["why"].casefold() for row in rows if "why" in row and row["kind"] in ("problem", "adverse event")
-    }
+    causes = {row["why"].casefold() for row in rows if "why" in row and row["kind"] in ("problem", "adverse event")}
     given = (row for row in rows if row["kind"] in _TREATMENTS and row.get("name", "").casefold() in causes)
     treatments = {
         row["name"].casefold(): f"{_TREATMENTS[row['kind']]}/{_id(row)}"

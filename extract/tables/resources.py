@@ -251,7 +251,8 @@ def _encounter(row: Fields, setting: Setting) -> Json:
     }
     # A stay that is listed under an illness was for that illness.
     reason = (
-        {"why": name} if name and "id" not in row and (known := lexicon().find(name)) and known.kind == "problem"
+        {"why": name}
+        if name and "id" not in row and (known := lexicon().find(name)) and known.kind == "problem"
         else {}
     )
     return resource | {"type": [{"text": name}], **_reasons(reason | row)}

@@ -55,7 +55,7 @@ class Rows:
         self.place = f"{layout.sheet.name}, row " if layout.sheet.in_book else "row "
 
     def _plan(self, table: Table) -> list[tuple[str, list[_Source], dict[str, str]]]:
-        plan = []
+        plan: list[tuple[str, list[_Source], dict[str, str]]] = []
         for name, sources in table.columns.items():
             found = []
             for source in sources:

@@ -42,10 +42,12 @@ _STEPS = {"last": -1, "this": 0, "next": 1}
 _NAMED = re.compile(rf"(?<![a-z])(?:{MONTH}|{either(SEASONS)})(?![a-z])")
 _DAY = rf"(?:{ORDINAL}|\d\d?)"
 _DAY_FIRST = ending(
-    rf"(?<![\d][.:/])(?:(?P<from>{_DAY})(?: ?- ?| to (?:the )?))?(?P<day>{_DAY})\.?(?P<gap>{GAP}(?:day )?of{GAP}|[-/.]|{GAP}|)"
+    rf"(?<![\d][.:/])(?:(?P<from>{_DAY})(?: ?- ?| to (?:the )?))?"
+    rf"(?P<day>{_DAY})\.?(?P<gap>{GAP}(?:day )?of{GAP}|[-/.]|{GAP}|)"
 )
 _DAY_NEXT = re.compile(
-    rf"\.?(?:{GAP}(?:the )?|[-/])(?P<day>{_DAY})(?:(?: ?- ?| to )(?P<to>{_DAY})(?=,? {YEAR}))?(?![\da-z]|[:./]\d\d?(?!\d))"
+    rf"\.?(?:{GAP}(?:the )?|[-/])(?P<day>{_DAY})(?:(?: ?- ?| to )"
+    rf"(?P<to>{_DAY})(?=,? {YEAR}))?(?![\da-z]|[:./]\d\d?(?!\d))"
 )
 _YEAR_NEXT = re.compile(
     rf"\.?(?:(?:,? ?|[-/.]|,?{GAP}(?:of{GAP})?)(?P<year>{YEAR})(?!\d)|,? ?'(?P<short>\d\d)(?!\d)"
@@ -80,13 +82,9 @@ def figures(text: Text) -> Iterator[TimeExpression]:
         at, lead = run.start(), low[run.start() - 1 : run.start()]
         if len(run[0]) < 3 or lead.isalpha() or (lead and lead in "#$£€<>=+_"):
             continue
-        if (
-            lead in ("-", "/")
-            and re.search(r"[a-z]\d*.\Z|\d.\Z", low[max(0, at - 4) : at])
-            and not _WHOLE.match(low, at)
-        ):
-            if not (lead == "-" and text.before(_PART, at)):
-                continue  # the tail of a reference such as SP-2018
+        attached = lead in ("-", "/") and low[at - 2 : at - 1].isalnum()
+        if attached and not _WHOLE.match(low, at) and not text.before(_PART, at):
+            continue  # the tail of a reference such as SP-2018
         parts: list[TimeExpression] = []
         while at < run.end() and (part := _figure(text, at, bool(parts))):
             parts.append(part)
@@ -229,10 +227,12 @@ def _month(text: Text, word: re.Match[str]) -> TimeExpression | None:
     if year is None and years_on is None and not _is_named_month(text, word, bool(numbers), shift):
         return None
     direction = shift["shift"].replace("this past", "last") if shift else None
-    first_day, *rest = (Calendar(year, month, n, shift=direction, years_on=years_on) for n in numbers or [None])
+    days: list[int | None] = [*numbers] or [None]
+    first_day, *rest = (Calendar(year, month, each, shift=direction, years_on=years_on) for each in days)
     if rest and numbers[0] >= numbers[1]:
         return TimeExpression(lead.start("day") if lead else start, end, "date", rest[0])
-    return TimeExpression(shift.start() if shift else start, end, "range" if rest else "date", first_day, *rest)
+    start = shift.start() if shift else start
+    return TimeExpression(start, end, "range" if rest else "date", first_day, rest[0] if rest else None)
 
 
 _COUNT = ending(r"(?:cycle|grade|stage|type|level|day|week|dose|number|no\.?|x|#|covid-)\s?")

@@ -24,10 +24,11 @@ _SHORTHAND = {"/52": "week", "/12": "month", "/7": "day", "/24": "hour"}
 _AMOUNT = ending(
     rf"(?<![\d][.,/:])(?:(?:(?P<least>{NUMBER})(?: ?- ?|-? to |-to-| or ))?(?P<most>{NUMBER})"
     rf"(?P<half>[- ]and[- ]a[- ]half| ?½| 1/2)?\+?|(?P<vague>{either(AMOUNTS)}))"
-    rf"(?: more| further| full| whole| consecutive)?(?:-|{GAP})?|x(?P<times>\d\d?) ?"
+    rf"(?: more| further| full| whole| consecutive)?(?:- ?|{GAP})?|x(?P<times>\d\d?) ?"
 )
 _TAIL = re.compile(
-    rf"(?P<half> and a half)?(?:'s|')?(?: or so)?(?:(?:-|{GAP})(?:(?P<ago>ago|back(?! pain| ache))|(?P<ahead>time|from (?:now|today)|hence)"
+    rf"(?P<half> and a half)?(?:'s|')?(?: or so)?(?:(?:-|{GAP})(?:(?P<ago>ago|back"
+    rf"(?! pain| ache))|(?P<ahead>time|from (?:now|today)|hence)"
     r"|(?P<event>(?:after|post|following|into|from|since)(?=[-\s]+\w|op))"
     r"|(?P<later>later|after(?:wards?)?|thereafter|on(?=[,.]))"
     r"|(?P<admission>pta|(?:prior to|before) (?:this |her |his |the )?(?:admission|presentation|arrival))"
@@ -59,11 +60,13 @@ _DAY_OF = re.compile(
     rf"\b(?:(?:cycle\s?#?\s?|c)(?P<c1>\d\d?),?[ /]?(?:day\s?#?\s?|d)(?P<d1>\d\d?)"
     rf"|(?:day\s?#?\s?|d)(?P<d2>{NUMBER}),?\s(?:of\s|post\s|after\s)?(?:(?:cycle\s?#?\s?|c)(?P<c2>{NUMBER})"
     rf"|(?:the|her|his)\s(?P<c3>{ORDINAL})\scycle)"
-    rf"|(?:(?:post-?op\w*|hospital)\s)?(?:day|pod)\s?[#+]?\s?(?P<nth>{NUMBER}))\b(?![./]\d)"
+    rf"|(?:(?:post-?op\w*|hospital)\s)?(?:day|pod)\s?[#+]?\s?(?P<nth>{NUMBER})"
+    rf"|(?P<pod>{ORDINAL})\spod|week\s(?P<week>\d\d?))\b(?![./]\d)"
 )
 _NTH = ending(rf"(?P<nth>{ORDINAL})\s(?:post-?\s?\w+\s|hospital\s)?")
 _AGE = re.compile(
-    rf"\b(?:(?:at\s(?:the\s)?age(?:\sof)?|(?:since|from|until)\s(?:the\s)?age(?:\sof)?|aged|when\s(?:s?he|i|they)\s(?:was|were))"
+    rf"\b(?:(?:at\s(?:the\s)?age(?:\sof)?|(?:since|from|until)\s(?:the\s)?age"
+    rf"(?:\sof)?|aged|when\s(?:s?he|i|they)\s(?:was|were))"
     rf"\s(?P<age>{NUMBER})(?:\s(?:years?|yrs?)(?:\sold)?)?(?![\w/]|\s(?:weeks?|months?|days?|kg))"
     rf"|at\s(?P<years>{NUMBER})\syears\s(?:old|of\sage)"
     r"|(?P<young>(?:as\sa|in|since|during)\s(?:child(?:hood)?|teenager|infancy)))(?![\w-])"
@@ -196,6 +199,10 @@ def numbered_days(text: Text) -> Iterator[TimeExpression]:
         if found["nth"]:
             days = max(value_of(found["nth"]) - (0 if found[0].startswith("po") else 1), 0)
             yield TimeExpression(*found.span(), "relative", Offset(days, days, "day", 1), reference="event")
+        elif found["pod"] or found["week"]:
+            count = value_of(found["pod"] or found["week"])
+            offset = Offset(count, count, "day" if found["pod"] else "week", 1)
+            yield TimeExpression(*found.span(), "relative", offset, reference="event")
         else:
             cycle, day = value_of(found["c1"] or found["c2"] or found["c3"]), value_of(found["d1"] or found["d2"])
             yield TimeExpression(*found.span(), "cycle", cycle=int(cycle), cycle_day=int(day))

@@ -28,11 +28,8 @@ ORDINAL = rf"(?:\d{{1,2}}(?:st|nd|rd|th)|(?:(?:twenty|thirty)[- ])?{either(_ORDI
 YEAR = r"(?:18[5-9]\d|19\d\d|2[0-2]\d\d)"
 GAP = r"(?:[ \t]+\n?|\n)[ \t]*"  # a line may wrap inside an expression, but a paragraph never ends in one
 # Typographic spaces, dashes and apostrophes become plain ones, and every offset stays where it was.
-_PLAIN = {
-    ord(c): plain
-    for plain, fancy in {" ": "\xa0\u2009\u202f\r", "-": "‐‑‒–—−", "'": "’‘", "i": "İ"}.items()
-    for c in fancy
-}
+_FANCY = {" ": "\xa0\u202f" + "".join(map(chr, range(0x2002, 0x200B))), "-": "‐‑‒–—−", "'": "’‘", "i": "İ"}
+_PLAIN = {ord(character): plain for plain, fancy in _FANCY.items() for character in fancy}
 
 
 def value_of(words: str) -> float:

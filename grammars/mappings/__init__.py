@@ -15,16 +15,15 @@ from grammars import files
 
 Name = Literal[
     "patient", "patient_name", "given", "family", "title", "sex", "born", "birth_year", "birth_month", "birth_day",
-    "died", "identifier", "nhs_number",
-    "kind", "id", "name", "code", "system", "source_code", "date", "end", "recorded", "dating", "status", "intent",
-    "value", "value_code", "comparator", "unit", "low", "high", "flag", "category", "dose", "route", "frequency", "fractions", "side",
-    "site", "histology", "stage", "tnm", "grade", "severity", "reaction", "relative", "reason", "why", "stop_reason", "about",
-    "cause", "visit", "text",
+    "died", "identifier", "nhs_number", "kind", "id", "name", "code", "system", "source_code", "date", "end",
+    "recorded", "dating", "status", "intent", "value", "value_code", "comparator", "unit", "low", "high", "flag",
+    "category", "dose", "route", "frequency", "fractions", "side", "site", "histology", "stage", "tnm", "grade",
+    "severity", "reaction", "relative", "reason", "why", "stop_reason", "about", "cause", "visit", "text",
 ]  # fmt: skip
 Kind = Literal[
     "patient", "problem", "adverse event", "family history", "allergy", "investigation", "result", "stage",
-    "intervention", "treatment", "drug", "prescription", "vaccine", "admission", "emergency", "visit", "death", "note",
-    "finding",
+    "intervention", "treatment", "drug", "prescription", "vaccine", "admission", "emergency", "visit", "death",
+    "note", "finding",
 ]  # fmt: skip
 # A source is a column, "column + column" to join some, or "column -> lookup.column".
 LOOKUP = re.compile(r"(.+?) *-> *([^.]+)\.(.+)")

@@ -1,6 +1,7 @@
 """Every header here is invented."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -23,11 +24,14 @@ STYLES = {
     "markdown": "# Oncology note\n**Patient:** Ada Quill\n**MRN:** 4471902\n**DOB:** 1950-06-23\n**Date:** 2021-05-14",
     "markdown table": "| Patient | Ada Quill |\n| MRN | 4471902 |\n| DOB | 23/06/1950 |\n| Date | 14/05/2021 |",
     "labels over values": "Name         MRN       DOB          Date\nAda Quill    4471902   23/06/1950   14/05/2021",
-    "values below": "Patient name:\nAda Quill\nHospital number:\n4471902\nDate of birth:\n23/06/1950\nDate:\n14/05/2021",
+    "values below": "Patient name:\nAda Quill\nHospital number:\n4471902\n"
+    "Date of birth:\n23/06/1950\nDate:\n14/05/2021",
     "tabs": "Patient\tAda Quill\nMRN\t4471902\nDOB\t23/06/1950\nDate\t14/05/2021",
-    "address label": "Dr Owen Marsh\nThe Surgery\n\n14 May 2021\n\nDear Dr Marsh,\n\nMrs Ada Quill\n4 Mill Lane\nWexcombe"
+    "address label": "Dr Owen Marsh\nThe Surgery\n\n14 May 2021\n\nDear Dr Marsh,\n"
+    "\nMrs Ada Quill\n4 Mill Lane\nWexcombe"
     "\nDOB: 23/06/1950\nHospital No: 4471902",
-    "after the staff": "Consultant: Dr Ines Roy   GP: Dr Owen Marsh\nGP Name: Owen Marsh\nPatient: Ada Quill\nMRN# 4471902"
+    "after the staff": "Consultant: Dr Ines Roy   GP: Dr Owen Marsh\n"
+    "GP Name: Owen Marsh\nPatient: Ada Quill\nMRN# 4471902"
     "\nDOB 23/06/1950\nPrinted: 02/02/2024\nClinic date: 14/05/2021\nTyped: 20/05/2021",
     "next of kin": "Name: Ada Quill   MRN: 4471902\nNext of kin: Bert Quill (husband) DOB 01/02/1948\nDOB: 23/06/1950"
     "\nDate: 14/05/2021\n\nEmergency contact\nName: Cora Vane\nDOB: 03/04/1975",
@@ -39,16 +43,20 @@ STYLES = {
     "Date collected: 04/05/2021  Date received: 05/05/2021  Authorised: 14/05/2021",
     "scan": "CT CHEST\nPatient ID: 4471902  Patient Name: QUILL^ADA\nBirth Date: 19500623\nRequest date: 01/05/2021\n"
     "Study Date: 14/05/2021 09:12\nReport date: 17/05/2021\nComparison: 02/02/2020",
-    "appointment to come": "Date: 14 May 2021\nAppointment date: 30 June 2021\nRE: ADA QUILL, DOB 23/06/1950, MRN 4471902",
+    "appointment to come": "Date: 14 May 2021\nAppointment date: 30 June 2021\n"
+    "RE: ADA QUILL, DOB 23/06/1950, MRN 4471902",
     "old operation": "Friday 14 May 2021\nDear Dr Marsh\nRe: Ada Quill\nDOB: 23/06/1950  MRN: 4471902\n"
     "Date of surgery: 20/04/2021",
-    "place and date": "Dublin, 14 May 2021\n\nDear Doctor,\nRe: Ada Quill, date of birth 23rd June 1950, Chart No. 4471902",
+    "place and date": "Dublin, 14 May 2021\n\nDear Doctor,\n"
+    "Re: Ada Quill, date of birth 23rd June 1950, Chart No. 4471902",
     "lower case": "patient: ada quill\nmrn: 4471902\ndob: 23/06/1950\ndate: 14 may 2021",
     "notice first": "This message is confidential and is intended only for the person to whom it is addressed.\n"
     "Pt Name: Ada Quill   Age/Sex: 70/F\nUHID: 4471902   DOB: 23-06-1950\nDate: 14-05-2021",
     "title and date": "Oncology Clinic - May 14, 2021\nQuill, Ada   MRN:4471902   DOB:06/23/1950 (70 y.o.)",
-    "subject line": "Date: Fri, 14 May 2021 10:02\nFrom: Ines Roy\nTo: Owen Marsh\nSubject: Ada Quill DOB 23/06/1950 MRN 4471902",
+    "subject line": "Date: Fri, 14 May 2021 10:02\nFrom: Ines Roy\nTo: Owen Marsh\n"
+    "Subject: Ada Quill DOB 23/06/1950 MRN 4471902",
 }
+STYLES |= dict(enumerate(Path(__file__).with_name("headers.txt").read_text().split("\n=====\n")))
 
 
 @pytest.mark.parametrize("style", STYLES)
@@ -125,7 +133,10 @@ def test_authors_addressees_and_subjects_are_not_patients(top):
 
 
 def test_a_letter_to_the_patient_is_theirs():
-    text = "Mrs Ada Quill\n4 Mill Lane\n\n14 May 2021\n\nDear Mrs Quill,\n\nYour scan was clear, and you need no more tests."
+    text = (
+        "Mrs Ada Quill\n4 Mill Lane\n\n14 May 2021\n\nDear Mrs Quill,\n"
+        "\nYour scan was clear, and you need no more tests."
+    )
     assert header(text, "a.txt").person.name == "Ada Quill"
 
 

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -16,10 +18,11 @@ def read(text, order="dmy", **setting):
 
 @pytest.mark.parametrize(
     "spelling",
-    """5 March 2018|5th March 2018|the 5th of March, 2018|the fifth of March 2018|March 5, 2018|Mar. 5th 2018|05-Mar-18
-    |05-MAR-2018|05MAR2018|5 Mar 18|5 Mar '18|2018-03-05|2018/03/05|2018-03-05T10:15:00Z|05/03/2018|5/3/18|5.3.18
-    |05.03.2018|05-03-2018|Monday 5 March 2018|Monday, March 5, 2018|2018 Mar 5|5\xa0March\xa02018|5 March\n2018|20180305
-    |05/03/2018 14:30|5 March last year|Mar-05-2018|5. March 2018""".split("|"),
+    """5 March 2018|5th March 2018|the 5th of March, 2018|the fifth of March 2018|March 5, 2018
+    |Mar. 5th 2018|05-Mar-18|05-MAR-2018|05MAR2018|5 Mar 18|5 Mar '18|2018-03-05|2018/03/05
+    |2018-03-05T10:15:00Z|05/03/2018|5/3/18|5.3.18|05.03.2018|05-03-2018|Monday 5 March 2018
+    |Monday, March 5, 2018|2018 Mar 5|5\xa0March\xa02018|5 March\n2018|20180305|05/03/2018 14:30
+    |5 March last year|Mar-05-2018|5. March 2018""".split("|"),
 )
 def test_every_spelling_of_a_day_is_that_day(spelling):
     assert read(f"Seen on {spelling.strip()} in clinic.") == "2018-03-05"
@@ -75,6 +78,10 @@ def test_every_spelling_of_a_day_is_that_day(spelling):
         ("on Monday", "2019-10-14"),
         ("at the age of 40", "2001"),
         ("many years ago", "the years before 2019"),
+        ("six weeks of back pain", "2019-09"),
+        ("2017: adjuvant FOLFOX. Early 2018: relapse", "2017 early 2018"),
+        ("surgery planned for 4/11", "2019-11-04"),
+        ("the same day", "?"),
         ("two weeks later", "?"),
         ("3 weeks after surgery", "?"),
     ],
@@ -85,13 +92,12 @@ def test_a_time_is_as_vague_as_its_words(text, meaning):
 
 @pytest.mark.parametrize(
     "text",
-    """pain 8/10|2/3 nodes|BP 120/80|metastasis in 2/12 lymph nodes|in 3/14 axillary nodes|on 2/3 occasions|power 4/5
-    |VA 6/12|MMSE 12/30|metformin 2000 mg|ALP 1985|Tel 0117 496 2018|617-555-2019|S21-2018|Sydney NSW 2050|at 2015
-    |2010 Harbor View Road|she may need surgery|this may recur|Dear April|seen by June Smith|a 57-year-old woman|her last fall
-    |every 3 weeks|twice a day|20 cigarettes a day|30 pack years|5-year survival|Apgars 8/9/10|on 1/2 tablet|3D conformal
-    |C5/6|24/7 care|co-codamol 30/500|Gleason 3+4|31/02/2018|39 weeks gestation|nodes 0/12|pain since 8/10|1/12""".split(
-        "|"
-    ),
+    """pain 8/10|2/3 nodes|BP 120/80|metastasis in 2/12 lymph nodes|in 3/14 axillary nodes|on 2/3 occasions
+    |power 4/5|VA 6/12|MMSE 12/30|metformin 2000 mg|ALP 1985|Tel 0117 496 2018|617-555-2019|S21-2018
+    |Sydney NSW 2050|at 2015|2010 Harbor View Road|she may need surgery|this may recur|Dear April
+    |seen by June Smith|a 57-year-old woman|her last fall|every 3 weeks|twice a day|20 cigarettes a day
+    |30 pack years|5-year survival|Apgars 8/9/10|on 1/2 tablet|3D conformal|C5/6|24/7 care
+    |co-codamol 30/500|Gleason 3+4|31/02/2018|39 weeks gestation|nodes 0/12|pain since 8/10|1/12""".split("|"),
 )
 def test_scores_counts_and_numbers_are_no_times(text):
     assert find(text) == []
@@ -126,6 +132,6 @@ def test_a_cycle_day_is_found(text):
 )
 def test_any_jumble_gives_ordered_spans_that_resolve(pieces):
     found = find("".join(pieces))
-    assert all(first.end <= second.start for first, second in zip(found, found[1:], strict=False))
+    assert all(first.end <= second.start for first, second in pairwise(found))
     for each in found:
         each.resolve(WRITTEN, "mdy", birth=BORN)
