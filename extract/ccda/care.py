@@ -53,7 +53,7 @@ def convert(conversion: Conversion, entry: Element, concern: Element = None, vis
 
 
 def _drug(conversion: Conversion, entry: Element) -> None:
-    drug = conversion.named(entry, f"{_PRODUCT}/code", f"{_PRODUCT}/name")
+    drug = conversion.named(entry, f"{_PRODUCT}/code", f"{_PRODUCT}/name", column="drug")
     if not drug or (negated(entry) and "coding" not in drug and not words(entry.find(f"{_PRODUCT}/name"))):
         denies = attribute(entry, f"{_PRODUCT}/code") or conversion.rules.says("none known", label_of(drug))
         if denies and negated(entry):
@@ -133,7 +133,7 @@ def _dosage(conversion: Conversion, entry: Element) -> Json:
 
 
 def _immunisation(conversion: Conversion, entry: Element) -> None:
-    vaccine = conversion.named(entry, f"{_PRODUCT}/code", f"{_PRODUCT}/name")
+    vaccine = conversion.named(entry, f"{_PRODUCT}/code", f"{_PRODUCT}/name", column="immunisation")
     if vaccine and ("coding" in vaccine or not negated(entry)):
         withheld = negated(entry) or attribute(entry, "statusCode") in ("cancelled", "aborted")
         status = "not-done" if withheld else "planned" if entry.get("moodCode") in _INTENDED else "completed"
@@ -248,6 +248,8 @@ def _encounter(conversion: Conversion, entry: Element) -> None:
     for _, part in related(entry):
         if part.tag == "act" or conversion.template(part) == "problem":
             convert(conversion, part, None, visit)
+        elif conversion.template(part) == "indication" and attribute(part, "value"):  # often the visit's only diagnosis
+            entries.problem(conversion, part, None, visit)
     if visit:
         visit.update(present({"reasonCode": conversion.reasons(entry)}))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from chronicle.core.dates import DateOrder, PartialDate
 from extract import times as written_times
-from extract.ccda.markup import Element, Narrative, attribute, times, words
+from extract.ccda.markup import Element, Narrative, attribute, times
 from extract.fhir.converted import POINTER, iso, present, reference_to
 from extract.fhir.elements import Json, codes_in, label_of
 from grammars.records import Rules
@@ -37,19 +37,25 @@ class Conversion:
         roots = (part.get("root", "").removeprefix("2.16.840.1.113883.10.20.") for part in entry.findall("templateId"))
         return next(filter(None, map(self.rules.tables["templates"].get, roots)), None)
 
-    def named(self, entry: Element, *paths: str) -> Json:
-        """The first of these elements that names something; failing that, the entry's own text."""
+    def named(self, entry: Element, *paths: str, column: str = "name") -> Json:
+        """The first of these elements that names something; failing that, the entry's row or its own text."""
         bare: Json = {}
         for path in paths:
             concept = self.narrative.concept(entry.find(path))
-            codes = codes_in(concept)
-            if codes and codes[0] in self.rules.tables["placeholders"]:
-                original = self.narrative.name(entry.find(f"{path}/originalText"))
-                concept = {"text": original} if path == "value" and len(original.split()) > 1 else {}
-            if label_of(concept):
-                return bare | concept if "coding" not in concept else concept
-            bare = bare or concept
-        return bare | present({"text": self.narrative.name(entry.find("text"))})
+            if set(codes_in(concept)[:1]) & set(self.rules.tables["placeholders"]):
+                concept = {}
+                if column == "problem" and path == "value":
+                    concept = present({"text": self.narrative.name(entry.find("value/originalText"))})
+            if self._names(label_of(concept)):
+                return concept if "coding" in concept else bare | concept
+            bare = bare or present({"coding": [part for part in concept.get("coding", ()) if "display" not in part]})
+        cells = self.cells(entry)
+        written = (cells.get(column, ""), cells.get("name", ""), self.narrative.name(entry.find("text")))
+        return bare | present({"text": next(filter(self._names, written), None)})
+
+    def _names(self, label: str) -> bool:
+        """Whether it could be a name, and not a paragraph or "No information available"."""
+        return 0 < len(label) < 200 and not self.rules.says("no information", label)
 
     def status(self, entry: Element) -> str:
         """What a status observation says or, without one, the status cell of the entry's row."""
@@ -100,11 +106,10 @@ def _recorded(*entries: Element) -> str | None:
 
 
 def problem(conversion: Conversion, entry: Element, concern: Element, visit: Json | None) -> Json | None:
-    concept = conversion.named(entry, "value") if entry.find("value") is not None else {}
-    concept = concept or conversion.named(entry, "code")
+    concept = conversion.named(entry, "value", "code", column="problem")
     placeholder = attribute(entry, "value") in conversion.rules.tables["placeholders"]
     if negated(entry) and (placeholder or conversion.rules.says("none known", label_of(concept))):
-        return conversion.add("Condition", code={"text": "No known problems"})
+        return None if _unknown(conversion, entry) else conversion.add("Condition", code={"text": "No known problems"})
     if not concept:
         return None
     start, end = times(entry)
@@ -119,6 +124,10 @@ def problem(conversion: Conversion, entry: Element, concern: Element, visit: Jso
         course = "active"
     if conversion.section == "history" and not start and not course:
         concept = concept | {"text": f"History of {label_of(concept)}"} if label_of(concept) else concept
+    for _, part in related(entry):  # a cancer registry's stage and grade
+        if attribute(part, "code") and conversion.rules.entry("roles", "", (attribute(part, "code"),)):
+            code, value = (conversion.narrative.concept(part.find(name)) for name in ("code", "value"))
+            conversion.add("Observation", code=code, valueCodeableConcept=value, effectiveDateTime=times(part)[0])
     severity = next((part.find("value") for _, part in related(entry) if conversion.template(part) == "severity"), None)
     verdict = "refuted" if negated(entry) or status == "ruled out" else "provisional" if status == "rule out" else None
     return conversion.add(
@@ -144,14 +153,14 @@ def body_site(conversion: Conversion, entry: Element) -> Json:
 
 def allergy(conversion: Conversion, entry: Element, concern: Element) -> None:
     entity = "participant/participantRole/playingEntity"
-    concept = conversion.named(entry, f"{entity}/code", f"{entity}/name", "value")
-    coded = (
-        codes_in(concept) or words(entry.find(f"{entity}/name")) or attribute(entry, f"{entity}/code", "displayName")
+    concept = conversion.named(entry, f"{entity}/code", f"{entity}/name", "value", column="allergy")
+    coded = codes_in(concept) or any(
+        conversion.narrative.concept(entry.find(f"{entity}/{part}")) for part in ("code", "name")
     )
     signals = (attribute(entry, "value"), attribute(entry, "value", "displayName"), attribute(entry, f"{entity}/code"))
     sort = " ".join(signals).lower()
     if negated(entry) and not conversion.rules.says("none known", label_of(concept)) and not coded:
-        if not attribute(entry, "value") or (label_of(concept) and "information" in label_of(concept).lower()):
+        if not attribute(entry, "value") or _unknown(conversion, entry):
             return  # a negated blank says only that there is no information
         drugs = any(sign in sort for sign in ("drug", "416098002", "419511003", "410942007", "373873005"))
         concept = {"text": f"No known {'drug ' if drugs else 'food ' if 'food' in sort else ''}allergies"}
@@ -178,6 +187,12 @@ def allergy(conversion: Conversion, entry: Element, concern: Element) -> None:
         recordedDate=(times(concern)[0] if concern is not None else None) or _recorded(entry),
         reaction=[present({"manifestation": signs, "severity": told})],
     )
+
+
+def _unknown(conversion: Conversion, entry: Element) -> bool:
+    """Whether the words of a negated entry say that nobody knows, which is not "none known"."""
+    said = conversion.narrative.text(entry.find("text"))
+    return bool(said) and conversion.rules.says("no information", said)
 
 
 def family_history(conversion: Conversion, entry: Element) -> None:

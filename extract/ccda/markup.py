@@ -22,7 +22,7 @@ def parse(data: bytes) -> Element:
     text = decode(data).lstrip("\ufeff")
     if "<!ENTITY" in text:
         raise UnreadableError("it declares XML entities, which are never expanded; export it without a DOCTYPE")
-    text = re.sub(r"<\?xml\s[^>]{0,200}>|<!DOCTYPE[^>]{0,500}>", "", text, count=2)
+    text = re.sub(r"<\?xml\s[^>]{0,200}>|<!DOCTYPE[^>]{0,500}>", "", text, count=2).replace("&nbsp;", " ")
     parser = etree.XMLParser(
         resolve_entities=False, no_network=True, load_dtd=False, remove_comments=True, remove_pis=True, huge_tree=True
     )
@@ -109,7 +109,7 @@ class Narrative:
             part = self.part(holder)
             row = None if part is None else part if part.tag == "tr" else next(part.iterancestors("tr"), None)
             table = None if row is None else next(row.iterancestors("table"), None)
-            if table is not None:
+            if row is not None and table is not None:
                 headings = [words(cell) for cell in next(table.iter("tr"))]
                 return list(
                     zip(headings if len(headings) == len(row) else [""] * len(row), map(words, row), strict=True)
@@ -136,7 +136,6 @@ class Narrative:
         for coding in labelled[1:]:
             del coding["display"]
         original = self.name(coded.find(".//originalText")) or ("" if len(coded) else words(coded))
-        sided = len(original) < 80 and re.search(
-            r"\b(?:left|right|bilateral|suspected|possible|history)\b", original, re.I
-        )
-        return present({"coding": codings, "text": original if sided or not labelled else None})
+        if original and labelled and len(original) < 80:
+            codings.append({"display": original})  # the author's words serve where the lexicon lacks the code's
+        return present({"coding": codings, "text": None if labelled else original})

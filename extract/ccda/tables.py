@@ -43,7 +43,8 @@ def convert(conversion: Conversion, table: Element) -> bool:
 
 def _row(conversion: Conversion, subject: str, name: str, cells: dict[str, str]) -> None:
     concept, status = {"text": name}, cells.get("status", "").lower()
-    start, end = (conversion.day(cells.get(role, "")) for role in ("date", "end"))
+    onset, noted, end = (conversion.day(cells.get(role, "")) for role in ("onset", "date", "end"))
+    start = onset or noted
     ended, active = bool(re.search(ENDED, status)), status.startswith(("active", "current", "chronic"))
     withheld = bool(re.search("refus|declin|cancel|not (?:given|done)", status))
     if "error" in status:
@@ -61,7 +62,8 @@ def _row(conversion: Conversion, subject: str, name: str, cells: dict[str, str])
             code=concept,
             clinicalStatus=course,
             verificationStatus=verdict,
-            onsetDateTime=start,
+            onsetDateTime=onset,
+            recordedDate=noted,
             abatementDateTime=end,
         )
     elif subject == "allergy":

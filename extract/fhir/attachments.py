@@ -7,13 +7,13 @@ from dataclasses import replace
 
 from chronicle.core.dates import PartialDate
 from chronicle.core.errors import UnreadableError
-from chronicle.core.person import Person
 from chronicle.core.source import Document, Source
 from chronicle.core.text import decode
 from extract.context import Context
 from extract.fhir import templated
 from extract.fhir.converted import POINTER
 from extract.fhir.elements import Json, day, label_of, many, plain
+from extract.fhir.patients import differ
 from extract.fhir.record import Item, Note, Record
 
 _SUFFIXES = {"pdf": ".pdf", "html": ".html", "rtf": ".rtf", "word": ".docx"}
@@ -88,16 +88,16 @@ def _text(data: bytes, media_type: str) -> str:
 
 def read_notes(record: Record, context: Context) -> list[Source]:
     """Each note once, however many resources carry it."""
-    distinct: dict[tuple[str, PartialDate | None], Note] = {}
+    distinct: dict[tuple[str, str], Note] = {}
     documents_first = sorted(
         record.notes, key=lambda n: (n.item.resource["resourceType"] != "DocumentReference", n.item.id, n.text)
     )
-    dated: dict[str, PartialDate | None] = {}
+    dated: dict[str, str] = {}
     for note in documents_first:
         words = " ".join(note.text.split())
         # A whole letter filed twice is one letter; the same two words on two days are two reports.
-        when = dated.setdefault(words, note.date) if len(words) > 200 else note.date
-        distinct.setdefault((words, when), note)
+        when = note.date.iso if note.date else ""
+        distinct.setdefault((words, dated.setdefault(words, when) if len(words) > 200 else when), note)
     sources, names, printed = [], set(), []
     for note in distinct.values():
         name = f"{note.item.source}#{note.item.resource.get(POINTER, note.item.id)}"
@@ -108,7 +108,9 @@ def read_notes(record: Record, context: Context) -> list[Source]:
         if templated.is_templated(text) and not (text := templated.additions(record, text)).strip():
             printed.append((note.date.iso if note.date else "", name, note))
         else:
-            document = Document(name=name, type=note.type, date=note.date)
+            # A pathology report is filed under the day on which its specimen was taken.
+            collected = note.date if note.type == "histopathology report" else None
+            document = Document(name=name, type=note.type, date=note.date, collected=collected)
             sources.append(_free_text(record, replace(note, text=text), document, context, note.text))
     if printed:
         _, name, note = max(printed, key=lambda found: found[:2])
@@ -122,7 +124,7 @@ def _free_text(record: Record, note: Note, document: Document, context: Context,
     from extract.notes.reading import read_note
 
     head = header(note.text, document.name)
-    if record.person and head.person and _differ(record.person, head.person):
+    if record.person and head.person and differ(record.person, head.person):
         record.gaps["stranger's note"].append(note.item.resource.get(POINTER, note.item.id))
         return Source(name=document.name)
     if not document.date:
@@ -133,11 +135,3 @@ def _free_text(record: Record, note: Note, document: Document, context: Context,
     notices = tuple(notice.replace(document.name, f"a note in {note.item.source}") for notice in source.notices)
     notices = tuple(notice[0].upper() + notice[1:] for notice in notices)
     return source.model_copy(update={"statements": statements, "texts": {document.name: original}, "notices": notices})
-
-
-def _differ(ours: Person, theirs: Person) -> bool:
-    """Whether a note's own header names somebody else: by birth date or, without one, by a name with no word alike."""
-    if ours.birth_date and theirs.birth_date:
-        return not any(born and born.overlaps(ours.birth_date) for born in (theirs.birth_date, theirs.birth_date_mdy))
-    our_words, their_words = (set(re.findall(r"[^\W\d_]{2,}", (one.name or "").casefold())) for one in (ours, theirs))
-    return bool(our_words and len(their_words) > 1 and not our_words & their_words)

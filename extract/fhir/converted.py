@@ -2,6 +2,7 @@
 
 import re
 
+from chronicle.core.dates import PartialDate
 from extract.fhir.elements import Json
 from grammars.files import site
 from grammars.records import rules
@@ -16,7 +17,7 @@ def iso(timestamp: str | None) -> str | None:
     """The calendar part of an HL7 timestamp. Some systems write 1900 or year 1 for "unknown"."""
     found = re.match(r"\s*((?:1[89]|2\d)\d\d)(?:-?(0[1-9]|1[0-2])(?:-?(0[1-9]|[12]\d|3[01]))?)?", timestamp or "")
     date = "-".join(filter(None, found.groups())) if found else None
-    return None if date in ("1900-01-01", "1899-12-30", "1899-12-31") else date
+    return date if PartialDate.parse(date) and date not in ("1900-01-01", "1899-12-30", "1899-12-31") else None
 
 
 def system_uri(name: str) -> str:

@@ -93,7 +93,8 @@ def _why_stopped(resource: Json) -> Json | None:
     if reason or "extension" not in resource:
         return reason
     reason = next((extension(part, "statusreason") for part in extensions(resource, "medicationstatusreason-1")), None)
-    return reason or extension(resource, "termination-reason", "terminationreason-extension")
+    reason = reason or extension(resource, "termination-reason", "terminationreason-extension")
+    return reason
 
 
 def order(record: Record, item: Item) -> None:

@@ -12,6 +12,10 @@ Json = dict[str, Any]
 MALFORMED = (AttributeError, TypeError, ValueError, LookupError, ArithmeticError, RecursionError)
 
 
+class UnclearDateError(ValueError):
+    """A date is not in FHIR's form."""
+
+
 def many(element: Any) -> list[Any]:
     """Versions differ on whether an element repeats."""
     return element if type(element) is list else [element] if element else []
@@ -69,11 +73,13 @@ def extension(element: Json, *endings: str) -> Any:
 
 @lru_cache(maxsize=16384)
 def _day(text: str, basis: Basis) -> PartialDate | None:
-    return PartialDate.parse(text, basis)
+    if date := PartialDate.parse(text, basis):
+        return date
+    raise UnclearDateError
 
 
 def day(text: Any, basis: Basis = "began") -> PartialDate | None:
-    return _day(text[:10], basis) if text else None
+    return _day(str(text)[:11].removesuffix("T"), basis) if text else None
 
 
 def span(resource: Json, element: str) -> tuple[PartialDate | None, PartialDate | None]:

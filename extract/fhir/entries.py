@@ -1,18 +1,21 @@
 """The resources in a FHIR file, whatever holds them."""
 
+from datetime import UTC, datetime
 from typing import Any
 
 import orjson
 
 from chronicle.core.errors import UnreadableError
 from chronicle.core.text import decode
-from extract.fhir.elements import Json
+from extract.fhir.converted import STAMP
+from extract.fhir.elements import MALFORMED, Json
 
 Entry = tuple[str, Json]  # fullUrl, resource
 # Marks that stand among the resources of a slice.
 DAMAGED: Json = {"resourceType": "(damaged)"}
 STRANGER = "(about another patient)"
 UNCLAIMED = "(about nobody)"
+UNDATED = "(unclear date)"
 FILE = "(file)"  # names the file of an export that the next resources came from
 
 
@@ -48,7 +51,8 @@ def entries_in(value: Any) -> list[Entry]:
     found: list[Entry] = []
     waiting = [value]
     while waiting:
-        part, url = waiting.pop(), ""
+        part: Any = waiting.pop()
+        url: Any = ""
         if type(part) is dict and "resourceType" not in part:
             if "resource" not in part and ("request" in part or "response" in part):
                 continue  # a deletion or a receipt
@@ -66,7 +70,25 @@ def entries_in(value: Any) -> list[Entry]:
 
 def serialise(entries: list[Entry]) -> bytes:
     parts = [{"fullUrl": url, "resource": resource} if url else {"resource": resource} for url, resource in entries]
+    return as_json({"resourceType": "Bundle", "type": "collection", "entry": parts})
+
+
+def as_json(value: Json) -> bytes:
     try:
-        return orjson.dumps({"resourceType": "Bundle", "type": "collection", "entry": parts})
+        return orjson.dumps(value)
     except orjson.JSONEncodeError:
         raise UnreadableError("its JSON is nested more than 250 deep, which no record is") from None
+
+
+def stamp_of(resource: Json) -> str:
+    """Text that sorts a resource's versions in time order; empty where it does not say."""
+    if "meta" not in resource:
+        return str(resource.get(STAMP, ""))
+    try:
+        updated, version = resource["meta"].get("lastUpdated"), str(resource["meta"].get("versionId", ""))
+        moment = datetime.fromisoformat(updated) if updated else None
+        moment = moment.astimezone(UTC) if moment and moment.tzinfo else moment
+    except MALFORMED:
+        return ""
+    time = moment.isoformat(timespec="microseconds")[:26] if moment else ""
+    return f"{time} {version.zfill(12) if version.isdigit() else ''}".rstrip()

@@ -97,7 +97,7 @@ def _tumour(
     if role == "margins":
         return {role: words} if (words := record.rules.told(role, value)) in ("clear", "involved") else {}
     if role == "histology":
-        return {role: words} if (words := record.histology(resource.get("valueCodeableConcept") or value)) else {}
+        return {role: name} if (name := record.histology(resource.get("valueCodeableConcept") or value)) else {}
     if role == "gleason":
         return (
             {role: score[0].replace(" ", "")}

@@ -22,6 +22,8 @@ def person_of(url: str, patient: Json) -> Person:
         extension(part, "value") for part in many(patient.get("extension")) if "pronouns" in part.get("url", "")
     ]
     words = [*codes_in(pronouns), label_of(pronouns).lower().partition("/")[0]]
+    born, born_mdy = _readings(patient.get("birthDate"))
+    died, died_mdy = _readings(patient.get("deceasedDateTime"))
     return Person(
         id=str(patient.get("id") or re.split("[/:]", url)[-1]) or None,
         identifiers=tuple(Identifier(value=str(part["value"]), issuer=part.get("system") or None) for part in numbers),
@@ -30,10 +32,20 @@ def person_of(url: str, patient: Json) -> Person:
         title=title,
         sex=_SEXES.get(str(patient.get("gender")).lower()),
         pronoun=next((_PRONOUNS[word] for word in words if word in _PRONOUNS), None),
-        birth_date=PartialDate.parse(patient.get("birthDate")),
+        birth_date=born,
+        birth_date_mdy=None if born_mdy == born else born_mdy,
         deceased=patient.get("deceasedBoolean") is True or bool(patient.get("deceasedDateTime")),
-        death_date=PartialDate.parse(patient.get("deceasedDateTime")),
+        death_date=died if died == died_mdy else None,
     )
+
+
+def _readings(written: Any) -> tuple[PartialDate | None, PartialDate | None]:
+    """A date read day first and month first, which in FHIR's own form are the same."""
+    if (date := PartialDate.parse(written)) or not written:
+        return date, date
+    from extract.fhir.dates import spelt
+
+    return spelt(str(written), "dmy"), spelt(str(written), "mdy")
 
 
 def _name(patient: Json) -> tuple[str | None, str | None, str | None]:
@@ -116,3 +128,11 @@ def person_called(reference: str) -> Person:
         issuer, _, value = reference[1:].rpartition("|")
         return Person(identifiers=(Identifier(value=value, issuer=issuer or None),))
     return Person(id=re.split("[/:]", reference)[-1])
+
+
+def differ(ours: Person, theirs: Person) -> bool:
+    """Whether they are two people: by birth date or, without one, by a name with no word alike."""
+    if ours.birth_date and theirs.birth_date:
+        return not any(born and born.overlaps(ours.birth_date) for born in (theirs.birth_date, theirs.birth_date_mdy))
+    our_words, their_words = (set(re.findall(r"[^\W\d_]{2,}", (one.name or "").casefold())) for one in (ours, theirs))
+    return bool(our_words and len(their_words) > 1 and not our_words & their_words)

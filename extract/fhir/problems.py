@@ -15,13 +15,7 @@ _DISEASE_STATUS = {"remission": "in remission", "relapse": "relapsed", "recurren
 def none_known(record: Record, item: Item, term: Term, when: PartialDate | None) -> None:
     """Say "no known problems" or the like, which is a statement and no problem."""
     if term.nothing == "none known":
-        name = term.name or {"problem": "problems", "drug": "medicines"}.get(term.kind, "procedures")
-        record.say(
-            item,
-            replace(term, name=name, classes=("none known", "routine")),
-            ("absent", "unknown", None),
-            recorded=when,
-        )
+        record.say(item, term, ("absent", "active" if term.kind == "allergy" else "unknown", None), recorded=when)
 
 
 def _at_age(record: Record, age: Json | None) -> PartialDate | None:
@@ -109,15 +103,9 @@ def allergy(record: Record, item: Item) -> None:
     term = next((term for term in terms if "unnamed" not in term.classes), terms[0])
     recorded = _recorded(resource)
     verification = code_in(resource.get("verificationStatus") or resource.get("status"))
-    if term.nothing == "none known":
-        label = (term.label or "").lower()
-        scope = "drug " if any(w in label for w in ("drug", "medic", "nkda")) else "food " if "food" in label else ""
-        scope = "latex " if "latex" in label else "environmental " if "environment" in label else scope
-        name = term.name if "allerg" in term.name else f"{scope}allergies"
-        if verification != "refuted" and code_in(resource.get("clinicalStatus")) not in ("inactive", "resolved"):
-            term = replace(term, name=name, classes=("none known",))
-            record.say(item, term, ("absent", "active", None), recorded=recorded)
     if term.nothing:
+        if verification != "refuted" and code_in(resource.get("clinicalStatus")) not in ("inactive", "resolved"):
+            none_known(record, item, term, recorded)
         return None
     # An unconfirmed allergy is the usual kind, and must reach the heading like any other.
     state = record.rules.meaning("clinical", code_in(resource.get("clinicalStatus")) or verification)[1]
@@ -126,11 +114,7 @@ def allergy(record: Record, item: Item) -> None:
     )
     meaning = ("absent" if verification == "refuted" else "occurred", state, None)
     said = record.say(item, replace(term, kind="allergy"), meaning, start, recorded=recorded)  # type: ignore[arg-type]
-    signs = [
-        record.term("problem", sign.get("concept", sign))
-        for part in reactions
-        for sign in many(part.get("manifestation"))
-    ]
+    signs = [record.term("problem", sign) for part in reactions for sign in many(part.get("manifestation"))]
     names = sorted({sign.name for sign in signs if not sign.nothing and "unnamed" not in sign.classes})
     severities = [code_in(part.get("severity")) for part in reactions]
     details = {
@@ -139,7 +123,7 @@ def allergy(record: Record, item: Item) -> None:
         "type": "intolerance" if code_in(resource.get("type")) == "intolerance" else "",
         "certainty": "unconfirmed" if verification in ("unconfirmed", "presumed") else "",
     }
-    said.attributes = {name: value for name, value in details.items() if value}
+    said.attributes |= {name: value for name, value in details.items() if value}
     return None
 
 

@@ -103,6 +103,8 @@ def request(record: Record, item: Item) -> None:
         status = "hypothetical" if resource["intent"] == "option" else "planned"
     written = day(resource.get("authoredOn") or resource.get("orderedOn") or resource.get("date"))
     due = span(resource, "occurrence")[0] or span(resource, "scheduled")[0]
+    if status == "ordered" and due and not written:
+        status = "planned"  # the one date that it has is when it is due, not when it was asked for
     start = due if status == "planned" else written or due
     said = record.say(item, term, (status, "unknown", None), start, recorded=written)
     record.place(said, resource.get("bodySite"))

@@ -4,7 +4,6 @@ import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Callable
-from datetime import UTC, datetime
 
 import orjson
 
@@ -12,9 +11,9 @@ from chronicle.core.person import Person
 from chronicle.core.source import Slice, Source, joined
 from extract.context import Context
 from extract.fhir import attachments, drugs, problems, procedures, results, summaries
-from extract.fhir.converted import NOTE, POINTER, STAMP
-from extract.fhir.elements import MALFORMED, Json
-from extract.fhir.entries import DAMAGED, FILE, STRANGER, UNCLAIMED, Entry, parse
+from extract.fhir.converted import NOTE, POINTER
+from extract.fhir.elements import MALFORMED, Json, UnclearDateError
+from extract.fhir.entries import DAMAGED, FILE, STRANGER, UNCLAIMED, UNDATED, Entry, parse, stamp_of
 from extract.fhir.oncology import gather
 from extract.fhir.patients import local
 from extract.fhir.record import Item, Record
@@ -46,16 +45,22 @@ _READERS: dict[str, Callable[[Record, Item], None]] = {
     "DocumentReference": attachments.document_reference,
     NOTE: attachments.note,
 }
-_MARKS = {DAMAGED["resourceType"]: "damaged", STRANGER: "stranger", UNCLAIMED: "unclaimed"}
+_MARKS = {DAMAGED["resourceType"]: "damaged", STRANGER: "stranger", UNCLAIMED: "unclaimed", UNDATED: "unclear date"}
 _LAST = "~"  # sorts after any time: nothing follows a withdrawal that carries no stamp of its own
 
 
 def read(slice: Slice, context: Context) -> Source:
-    entries = parse(slice.content) if slice.parsed is None else slice.parsed
-    return source_of(entries, slice, context)
+    try:
+        return source_of(parse(slice.content) if slice.parsed is None else slice.parsed, slice, context)
+    except UnclearDateError:
+        from extract.fhir.dates import respell
+
+        entries = parse(slice.content)
+        removed = respell(entries, context.date_order)
+        return source_of(entries + [("", {"resourceType": UNDATED})] * removed, slice, context, respelt=True)
 
 
-def source_of(entries: list[Entry], slice: Slice, context: Context) -> Source:
+def source_of(entries: list[Entry], slice: Slice, context: Context, respelt: bool = False) -> Source:
     """What the resources say. C-CDA and HL7 v2 are turned into resources, and then come through here too."""
     record = Record(slice.person)
     by_type, versions = _latest(record, entries, slice.name)
@@ -64,7 +69,9 @@ def source_of(entries: list[Entry], slice: Slice, context: Context) -> Source:
             before = len(record.said)
             try:
                 reader(record, item)
-            except MALFORMED:
+            except MALFORMED as error:
+                if isinstance(error, UnclearDateError) and slice.format == "fhir" and not respelt:
+                    raise
                 del record.said[before:]
                 record.gaps["damaged"].append(item.resource.get(POINTER, item.id))
     for type, items in by_type.items():
@@ -85,7 +92,7 @@ def source_of(entries: list[Entry], slice: Slice, context: Context) -> Source:
         statements=tuple(statements),
         versions=versions,
         uncounted=dict(sorted(record.uncounted.items())),
-        notices=tuple(_notice(record, kind) for kind in sorted(record.gaps)),
+        notices=tuple(_notice(record, kind, slice.name) for kind in sorted(record.gaps)),
     )
     return joined(source, *notes) if notes else source
 
@@ -105,9 +112,7 @@ def _latest(record: Record, entries: list[Entry], name: str) -> tuple[dict[str, 
             own = resource.get("id") or (url and re.split("[/:]", local(url))[-1])
             key = f"{type}/{own or _digest(resource)}"
             item = Item(key, resource, name, f"{owner}/{key}" if own else None)
-            editions.setdefault(key, []).append(
-                (_stamp(resource) if "meta" in resource else str(resource.get(STAMP, "")), item)
-            )
+            editions.setdefault(key, []).append((stamp_of(resource), item))
             record.index(url, item)
     by_type: dict[str, list[Item]] = defaultdict(list)
     versions = {}
@@ -153,30 +158,15 @@ def _digest(resource: Json) -> str:
         return "too-deep"
 
 
-def _stamp(resource: Json) -> str:
-    try:
-        updated, version = resource["meta"].get("lastUpdated"), str(resource["meta"].get("versionId", ""))
-        moment = datetime.fromisoformat(updated) if updated else None
-        time = (
-            (moment.astimezone(UTC) if moment.tzinfo else moment).isoformat(timespec="microseconds")[:26]
-            if moment
-            else ""
-        )
-    except MALFORMED:
-        return ""
-    return f"{time} {version.zfill(12) if version.isdigit() else ''}".rstrip()
-
-
 def _withdrawn(resource: Json) -> bool:
-    if resource.get("status") == "entered-in-error" or resource.get("docStatus") == "entered-in-error":
-        return True
-    return "verificationStatus" in resource and "entered-in-error" in str(resource["verificationStatus"])
+    statuses = f"{resource.get('status')}{resource.get('docStatus')}{resource.get('verificationStatus')}"
+    return "entered-in-error" in statuses.lower()
 
 
-def _notice(record: Record, kind: str) -> str:
+def _notice(record: Record, kind: str, name: str) -> str:
     places = record.gaps[kind]
     distinct = sorted(set(filter(None, places)))
     count = len(distinct) + places.count("")
-    sentence: str = record.rules.tables["gaps"][kind][count > 1].format(count)
-    shown = f" ({distinct[0]})" if len(distinct) == count == 1 and kind != "dangling" and len(distinct[0]) < 32 else ""
-    return f"{sentence}{shown}."
+    sentence: str = record.rules.tables["gaps"][kind][count > 1].format(count, file=name)
+    shown = kind == "damaged" and len(distinct) == count == 1 and len(distinct[0]) < 60
+    return f"{sentence} ({distinct[0].replace('/', ' ')})." if shown else f"{sentence}."

@@ -201,10 +201,11 @@ class Record:
         """The side and site, from a bodySite and the qualifiers on it."""
         for body_site in many(body_sites):
             attributes = dict(self.term("site", body_site).attributes)
+            side = attributes.get("laterality")
             qualifier = isinstance(body_site, dict) and extension(body_site, "laterality", "laterality-qualifier")
-            if (side := self.words(qualifier or None)) in ("left", "right", "bilateral"):
-                attributes["laterality"] = side
-            if (side := attributes.get("laterality")) and said.attributes.setdefault("laterality", side) != side:
+            if qualifier and self.words(qualifier) in ("left", "right", "bilateral"):
+                side = self.words(qualifier)
+            if side and said.attributes.setdefault("laterality", side) != side:
                 said.attributes["laterality"] = "bilateral" if body_site is not first(body_sites) else side
             if (where := attributes.get("site")) and where not in said.attributes.setdefault("site", where):
                 said.attributes["site"] = (

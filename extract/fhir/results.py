@@ -242,9 +242,19 @@ def report(record: Record, item: Item) -> None:
     if record.rules.says("death certificate", label):
         record.uncounted["death certificates"] += 1
         return
+    categories = record.rules.tables["categories"]
     is_note = not resource.get("result") and (term.nothing or record.rules.says("note type", label))
     meaning = record.rules.meaning("result", status_of(resource))
-    type = "note" if is_note else f"{term.name.removesuffix(' report')} report"
+    classes = {
+        *term.classes,
+        *(c for code in codes_in(resource.get("category")) for c in categories.get(code.lower(), ())),
+    }
+    type = (
+        "histopathology report" if "pathology" in classes else "radiology report" if "imaging" in classes else "report"
+    )
+    type = "note" if is_note else type
+    if "pathology" in classes and not term.known and re.search(r"report|study|panel|narrative", term.name):
+        term = replace(record.term("investigation", "histology"), codes=term.codes, label=term.label)
     if meaning[0] == "occurred":
         for attachment in many(resource.get("presentedForm")):
             attach(record, item, attachment, type, when)

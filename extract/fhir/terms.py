@@ -1,5 +1,6 @@
 """A CodeableConcept as a name, with the status that its words give it."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
@@ -77,13 +78,21 @@ def _nothing(kind: str, labels: list[str], codes: tuple[Code, ...], site: str) -
     table = rules(site)
     label = labels[0] if labels else None
     none_of = next((words for code in codes if (words := table.tables["none_known"].get(code.code))), None)
-    if none_of or (label and kind != "investigation" and table.says("none known", label)):
-        return Term(kind, none_of or "", codes=codes, label=label, nothing="none known")
-    if table.says("no information", label or (codes[0].code if codes else "")) and (
-        not codes or codes[0].code.endswith("-info") or "information" in (label or "").lower()
-    ):
+    blank = table.says("no information", label or (codes[0].code if codes else ""))
+    if blank and not none_of:
         return Term(kind, "", codes=codes, label=label, nothing="no information")
+    if none_of or (label and kind != "investigation" and table.says("none known", label)):
+        name = none_of or _what_is_denied(kind, label or "")
+        kind, classes = ("allergy", ("none known",)) if "allerg" in name else (kind, ("none known", "routine"))
+        return Term(kind, name, classes, codes=codes, label=label, nothing="none known")
     return None
+
+
+def _what_is_denied(kind: str, label: str) -> str:
+    if kind == "allergy" or re.search(r"allerg|^nk[df]?a$", label, re.I):
+        named = name_of("allergy", label)
+        return named.name if "none known" in named.classes else "allergies"
+    return {"problem": "problems", "drug": "medicines"}.get(kind, "procedures")
 
 
 def _reading(kind: str, label: str | None, codes: tuple[Code, ...]) -> Term:

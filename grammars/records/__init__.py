@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
 from chronicle.core.errors import UsageError
 from chronicle.core.terms import Action, State, Status
@@ -48,7 +48,7 @@ def _meaning(words: list[Any]) -> Meaning:
     status, state, action = [*words, None][:3]
     if status not in get_args(Status) or state not in get_args(State) or action not in (None, *get_args(Action)):
         raise UsageError(f"grammar files under records/: {words} is not a status, a state and an action")
-    return status, state, action
+    return cast(Meaning, (status, state, action))
 
 
 @cache

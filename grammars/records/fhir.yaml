@@ -71,8 +71,8 @@ statuses:
 patterns:
   refusal: 'refus|declin|patobj|patient objection|religio|philisop|does not want|wishes'
   # A label that says there is nothing, or that nobody knows.
-  none known: '^(?:no known|nkda$|nka$|nkfa$|none\b|nil\b|no (?:active |current |significant )?(?:drug |food |medication )?(?:allerg|problem|medic|drug|proced|immuni|device|disab|diagnos))'
-  no information: '^(?:no (?:\w+ )?(?:information|info|data)\b|no-[a-z]+-info|not (?:on file|asked|available)|unknown$|unable to (?:assess|obtain)|n/?a$|[\W_]*$)'
+  none known: '^(?:(?:the )?patient (?:has|reports) |there (?:is|are) )?(?:no known|nkda$|nka$|nkfa$|(?:none|nil)(?: known)?\W*$|no (?:active |current |significant )?(?:drug |food |medication )?(?:allergies|allergy|problems|medications|medicines|drugs|drug therapy|procedures|immuni[sz]ations|diagnos[ei]s)(?: prescribed| or [a-z ]+)?(?: \(\w+\))?\W*$)'
+  no information: '^(?!.*\bknown\b)(?:(?:no|none)\b.*\b(?:information|info|data|recorded|on file|documented|entered|available|provided|listed|found)\b.*|.*\bnot (?:on file|asked|available|recorded)\W*|no-[a-z]+-info|(?:drug treatment |allergy status )?unknown|unable to (?:assess|obtain).*|n/?a|null|[\W_]*)$'
   diluent: 'dextrose|sodium chloride|saline|sterile water|\bd5w\b|\bns\b|\bsw\b|\bbag\b|\bvial\b|\bsyringe\b|\bsoln\b|diluent'
   death certificate: 'death certif|certificate of death'
   report: 'report|patholog|histolog|impression|diagnos|conclusion|findings|narrative|history|assessment'
@@ -242,8 +242,11 @@ template:
 # What a report says of each kind of gap, for one and for several.
 gaps:
   damaged:
-    - One entry is damaged and was not read
-    - "{} entries are damaged and were not read"
+    - One entry in {file} is damaged and was not read
+    - "{} entries in {file} are damaged and were not read"
+  unclear date:
+    - One date in {file} is no date, or could be day or month first (see --date-order), and was left out
+    - "{} dates in {file} are no dates, or could be day or month first (see --date-order), and were left out"
   nameless:
     - One entry does not say what it records
     - "{} entries do not say what they record"
@@ -254,8 +257,8 @@ gaps:
     - One note is only a link, which was not fetched
     - "{} notes are only links, which were not fetched"
   unread note:
-    - One attachment has no text that could be read
-    - "{} attachments have no text that could be read"
+    - One attachment in {file} has no text that could be read
+    - "{} attachments in {file} have no text that could be read"
   stranger's note:
     - One note is headed with another patient's details and was left out
     - "{} notes are headed with another patient's details and were left out"

@@ -25,7 +25,7 @@ sections:
   immunisations: {codes: [11369-6], label: 'immuni[sz]|vaccin'}
   instructions:
     codes: [69730-0, 8653-8, 74213-0, 34895-3, 48768-6, 42348-3, 46264-8, 61146-7, 85847-2, 11383-7, 42344-2]
-    label: 'instruction|education|decision aid|insur|payer|directive|equipment|device|implant|goal|care team|signature|consent|surgeon|assistant|provider|functional capab'
+    label: 'instruction|education|decision aid|insur|payer|directive|equipment|device|implant|goal|care team|signature|consent|surgeon|assistant|provider|functional capab|prophylaxis|^position|draping|sponge|surgical field|^an(?:a)?esthesia$'
   plan: {codes: [18776-5, 59772-4], label: '^(?!.*assessment).*(?:\bplan\b|planned|future|scheduled|pending|upcoming)'}
   administered: {codes: [29549-3, 18610-6], label: 'administered'}
   discharge medications: {codes: [10183-2, 75311-1], label: 'discharge med'}
@@ -49,7 +49,7 @@ templates:
    22.4.20: instruction, "1.49": instruction, 22.4.64: instruction, 22.4.141: instruction, 22.4.202: note,
    22.4.6: status, 22.4.28: status, "1.50": status, "1.39": status, "1.47": status, "1.57": status,
    22.4.9: reaction, "1.54": reaction, 22.4.8: severity, "1.55": severity, 22.4.31: age, 22.4.79: death,
-   22.4.143: priority}
+   22.4.143: priority, 22.4.19: indication}
 
 status_values:
   {"55561003": active, "73425007": inactive, "413322009": resolved, "90734009": active, "7087005": active,
@@ -60,12 +60,14 @@ status_values:
 placeholders:
   ["55607006", "64572001", "404684003", "282291009", "409586006", "418799008", ASSERTION, "410942007", "419199007",
    "416098002", "420134006", "419511003", "414285001", "418038007", "418471000", "59037007", "235719002", "71388002",
-   "105590001", "373873005", "106190000"]
+   "105590001", "373873005", "106190000", "248536006", "373930000", 75326-9, 75323-6, 75321-0, 75325-1, 75322-8, 29308-4,
+   11450-4, CONC]
 
 # The columns of a table in a narrative. The first pattern that fits a heading wins.
 columns:
   end: '\b(?:end|stop|resol|abate|discontin)'
-  date: 'date|onset|when|start|since|noted|diagnosed|time|year'
+  onset: 'onset|start|since|diagnosed|effective'
+  date: 'date|when|noted|time|year'
   status: '^(?!result).*status'
   reaction: 'reaction'
   relative: 'relat|member'
