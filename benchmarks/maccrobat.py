@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from benchmarks.data import data_folder
 from extract.context import Context
@@ -12,9 +13,10 @@ from extract.notes.tagger.features import KINDS
 Finder = Callable[[corpus.Report], list[corpus.Span]]
 
 
-def pipeline(report: corpus.Report) -> list[corpus.Span]:
+def pipeline(report: corpus.Report, only_told: bool = False) -> list[corpus.Span]:
     mentions = annotate(report.name, report.text, Context())["mentions"]
-    return [(one["start"], one["end"], one["kind"]) for one in mentions if one["kind"] in KINDS]
+    mentions = [one for one in mentions if one["kind"] in KINDS and (one["told"] or not only_told)]
+    return [(one["start"], one["end"], one["kind"]) for one in mentions]
 
 
 def tagger(report: corpus.Report) -> list[corpus.Span]:
@@ -40,6 +42,7 @@ def main() -> None:
     parser.add_argument("--training", action="store_true", help="score the reports that the tagger learnt from")
     reports = corpus.maccrobat(data_folder() / "text" / "maccrobat", held_out=not parser.parse_args().training)
     show(f"The whole pipeline, on {len(reports)} reports", pipeline, reports)
+    show("Only the mentions that become events", partial(pipeline, only_told=True), reports)
     show("The tagger alone", tagger, reports)
 
 

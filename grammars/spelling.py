@@ -43,7 +43,7 @@ def american(term: str) -> str:
 @cache
 def _american_parts() -> re.Pattern[str]:
     return re.compile(
-        r"(?<=[a-z]{2})(?<![ah])(?<!syst)(?<!pid)(?<!and)(?<!cad)emi(?=as?\b|c\b)|(?<=isch)emi|\bhem(?=[ao])"
+        r"(?<=[a-z]{2})(?<![ah])(?<!syst)(?<!pid)(?<!and)(?<!cad)emi(?=as?\b|c\b)|(?<=isch)emi|(?:\b|(?<=post))hem(?=[ao])"
         r"|\besoph|\bedem|(?<=lymph|angio)edem|\bestr(?=ogen)|tumor(?=s?\b)|rrhea|pnea|pedi(?=atric|c\b)|gynec"
         r"|(?<=an|ar)esthe|\bcec(?=al|um)|\bfec(?=al|es)|\bceliac|ization|behavior|counseling|labor\b|color\b"
         r"|\bnev(?=us|i\b)|alized|terized"

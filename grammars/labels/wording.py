@@ -7,7 +7,9 @@ from grammars.labels import rules
 from grammars.spelling import british
 
 SIDE = re.compile(
-    r"\b(left|right|bilateral|both)(?:[- ]sided)?\b(?![- ](?:ventric|atri|heart|bundle|to|and|or)\w*)", re.I
+    r"\b(left|right|bilateral|both)(?:[- ]sided)?\b"
+    r"(?![- ](?:(?:upper|lower) quadrant|ventric|atri|heart|bundle|to|and|or)\w*)",
+    re.I,
 )
 _WORD = re.compile(r"[^\W\d_]+")
 _LONGEST_TERM = 6

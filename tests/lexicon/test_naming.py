@@ -21,6 +21,7 @@ PROBLEMS = [
     ("Metastasis from malignant tumor of prostate (disorder)", "metastatic prostate cancer", {}),
     ("Breast cancer metastasized to bone (HCC)", "metastatic breast cancer", {"site": "bone"}),
     ("Adenocarcinoma of prostate, Gleason 7", "prostate cancer", {"histology": "adenocarcinoma", "gleason": "7"}),
+    ("Varices of other sites", "varices", {}),
     ("HTN (hypertension)", "hypertension", {}),
     ("Intrahepatic cholangiocarcinoma (HCC)", "intrahepatic cholangiocarcinoma", {}),
     ("Diffuse large B-cell lymphoma, lymph nodes of multiple sites", "diffuse large B-cell lymphoma", {}),
@@ -143,6 +144,7 @@ def test_the_kind_follows_the_label(kind, label, becomes, name):
         ("problem", "Victim of intimate partner abuse (finding)", "sensitive", "disorder"),
         ("intervention", "Referral to transplant surgeon (procedure)", "routine", "surgery"),
         ("intervention", "Depression screening (procedure)", "routine", "procedure"),
+        ("intervention", "Transplantation of kidney regime (regime/therapy)", "routine", "surgery"),
         ("intervention", "Total ureterectomy", "surgery", "routine"),
     ],
 )
