@@ -7,6 +7,7 @@ from chronicle.link.mentions import NEVER, Mention
 from chronicle.link.threads import Register, Thread
 
 SPREAD = frozenset({"metastasis", "relapse"})
+MOST_CANCERS = 30  # compared with one another; it keeps linking linear whatever a file holds
 
 
 def is_primary(thing: Mention | Thread) -> bool:
@@ -38,11 +39,11 @@ def _any_organ(name: str, know: Knowledge) -> bool:
     """Whether a name says how a cancer looks under the microscope, and not what or where it is."""
     if concept := know.lexicon.get(name):
         return name in ("cancer", "carcinoma in situ") or "histology" in concept.classes
-    return name.endswith(tuple(know.rules.words["any_organ"]))
+    return know.has_word(name, "any_organ")
 
 
 def _epithelial(name: str, know: Knowledge) -> bool:
-    return name.endswith((" cancer", "carcinoma", "in situ")) or name == "cancer" or know.is_a(name, "carcinoma")
+    return any(word in name for word in ("cancer", "carcinoma", "neoplasm of")) or know.is_a(name, "carcinoma")
 
 
 def merge_primaries(mentions: Sequence[Mention], register: Register) -> list[Thread]:
@@ -54,15 +55,16 @@ def merge_primaries(mentions: Sequence[Mention], register: Register) -> list[Thr
 
     primaries: list[Thread] = []
     for mention in sorted(mentions, key=clearest_first):
-        if found := [thread for thread in primaries[-30:] if _same_cancer(mention, thread, know)]:
-            _nearest(mention, found).add(mention)
+        near = primaries if len(primaries) <= MOST_CANCERS else [t for t in primaries if t.name == mention.name]
+        if found := [thread for thread in near[-MOST_CANCERS:] if _same_cancer(mention, thread, know)]:
+            _nearest(mention, found, know).add(mention)
         else:
             primaries.append(Thread(mention, "problem"))
     primaries = _without_stray_sides(primaries, know)
     for thread in primaries:
         _name(thread, know)
-    for later in primaries[:30]:
-        for earlier in primaries[:30]:
+    for later in primaries[:MOST_CANCERS]:
+        for earlier in primaries[:MOST_CANCERS]:
             _return_slips(later, earlier, know)
     for thread in primaries:
         register.threads.append(thread)
@@ -99,13 +101,16 @@ def _may_describe(mention: Mention, thread: Thread, know: Knowledge) -> bool:
     """Whether a bare "adenocarcinoma" or "the tumour" can be this cancer."""
     if not same_side(mention.side, thread.side):
         return False
+    if organ_of(thread, know) == "skin" and mention.name != "cancer":
+        return know.akin(mention.name, thread.name) or "squamous" in mention.name
     if thread.dated and mention.last < thread.first - 365 and thread.mentions[0].firm:
         return False
     return mention.name == "cancer" or _epithelial(thread.name, know) or know.akin(mention.name, thread.name)
 
 
 def _begins_apart(mention: Mention, thread: Thread, days: int) -> bool:
-    starts = [each for each in thread.mentions if each.firm] or [each for each in thread.mentions if each.dated][:1]
+    told = thread.mentions[:50]
+    starts = [each for each in told if each.firm] or [each for each in told if each.dated][:1]
     if not starts or not mention.dated:
         return False
     if mention.firm:
@@ -114,27 +119,43 @@ def _begins_apart(mention: Mention, thread: Thread, days: int) -> bool:
     return "in situ" in thread.classes and thread.distance(mention) > days
 
 
-def _nearest(mention: Mention, found: list[Thread]) -> Thread:
+def _nearest(mention: Mention, found: list[Thread], know: Knowledge) -> Thread:
     if len(found) == 1:
         return found[0]
+    # What a biopsy of the prostate shows is most likely the cancer of the prostate.
+    sampled = [site for test in mention.found_by if (site := test.site or know.site(test.name))]
 
     def fit(thread: Thread) -> tuple[bool, bool, bool, bool, int]:
-        begun = thread.first <= mention.last + 60
-        named_here = mention.written and any(each.document == mention.document for each in thread.mentions[-50:])
+        organ = organ_of(thread, know)
+        there = organ is not None and any(know.same_place(site, organ) for site in sampled)
+        retold = mention.written and (not mention.dated or mention.name == "cancer")
+        named_here = retold and any(each.document == mention.document for each in thread.mentions[-50:])
         on_the_day = mention.firm and thread.first <= mention.last and mention.first <= thread.first + 60
-        return on_the_day, thread.name == mention.name, named_here, begun, thread.first if begun else -thread.first
+        return there, on_the_day, thread.name == mention.name, named_here, -_remoteness(thread, mention.day)
 
     return max(found, key=fit)
+
+
+def _remoteness(cancer: Thread, day: int) -> int:
+    """How unlikely it is that something of this day concerns the cancer."""
+    if not cancer.dated:
+        return NEVER
+    ahead = cancer.first - day
+    # A cancer that is only noted on some day may have been found months before it.
+    may_precede = 60 if any(mention.firm for mention in cancer.mentions[:50]) else 365
+    return abs(ahead) if ahead <= may_precede else NEVER + ahead
 
 
 def _without_stray_sides(primaries: list[Thread], know: Knowledge) -> list[Thread]:
     """A cancer of the other side that has no story of its own is a slip: one cancer, and a conflict."""
     kept: list[Thread] = []
     for thread in sorted(primaries, key=lambda each: (-_diagnoses(each), each.first)):
-        twin = next((other for other in kept[:30] if _is_slip(thread, other, know)), None)
-        if twin:
+        twin = next((other for other in kept[:MOST_CANCERS] if _is_slip(thread, other, know)), None)
+        both = next((other for other in kept[:MOST_CANCERS] if _on_both_sides(thread, other, know)), None)
+        if into := both or twin:
             for mention in thread.mentions:
-                twin.add(mention)
+                into.add(mention)
+            into.side = "bilateral" if both else into.side
         else:
             kept.append(thread)
     return kept
@@ -157,6 +178,13 @@ def _return_slips(later: Thread, earlier: Thread, know: Knowledge) -> None:
             earlier.add(mention)
 
 
+def _on_both_sides(thread: Thread, other: Thread, know: Knowledge) -> bool:
+    """Codes have one side each, so a lung cancer that reaches both main bronchi is coded twice."""
+    one, two = thread.mentions[0], other.mentions[0]
+    alike = thread.name == other.name and one.day == two.day and not (one.written or two.written)
+    return alike and not same_side(thread.side, other.side) and organ_of(thread, know) != "breast"
+
+
 def _diagnoses(thread: Thread) -> int:
     return len({mention.document for mention in thread.mentions if mention.side})
 
@@ -172,7 +200,7 @@ def _is_slip(thread: Thread, other: Thread, know: Knowledge) -> bool:
     if any(mention.firm and _begins_apart(mention, other, 60) for mention in sided):
         return False
     # A test that found it gives it a story.
-    return not any(link.type == "revealed" for mention in sided for link, _ in mention.targets)
+    return not any(mention.found_by for mention in sided)
 
 
 def _name(thread: Thread, know: Knowledge) -> None:
@@ -208,10 +236,10 @@ def cancer_at(day: int, primaries: Sequence[Thread], know: Knowledge, site: str 
     begun = [t for t in primaries if t.first == NEVER or t.day <= day + know.days["work_up"] or not _firm(t)]
     placed = [t for t in begun if site and (organ := organ_of(t, know)) and know.same_place(site, organ)]
 
-    def weight(thread: Thread) -> tuple[bool, bool, bool, int]:
+    def weight(thread: Thread) -> tuple[bool, bool, int]:
         minor = organ_of(thread, know) == "skin" and "melanoma" not in thread.name
         past = all(mention.attributes.get("role") == "history" for mention in thread.mentions[:20])
-        return not minor, not past, thread.day <= day + know.days["work_up"], thread.day if thread.dated else 0
+        return not minor, not past, -_remoteness(thread, day)
 
     return max(placed or begun, key=weight, default=None)
 

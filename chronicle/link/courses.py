@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from chronicle.link.knowledge import Knowledge
 from chronicle.link.mentions import Mention
-from chronicle.link.rules import gap_for
 from chronicle.link.threads import Register, Thread, likeliest, told_before
 
 ENDINGS = ("stop", "complete")
 _PAUSE_DAYS = 60  # a long-term drug that is taken up again this soon was only paused
+_ONE_COURSE = 200  # unnamed treatment this close to unnamed treatment is the same
 _RENEWAL_DAYS = 400  # a yearly prescription, a little late
 
 
@@ -42,7 +42,8 @@ def _phase_of(mention: Mention, thread: Thread, know: Knowledge) -> bool:
 
 def _choose(mention: Mention, found: list[Thread], know: Knowledge) -> Thread | None:
     same = [thread for thread in found if thread.name == mention.name]
-    if not found or (same and not mention.generic):
+    near = mention.dated and any(thread.dated and thread.distance(mention) <= _ONE_COURSE for thread in same)
+    if not found or (same and (near or not mention.generic)):
         return likeliest(mention, same, know) if same else None
     if not mention.written and not mention.generic and mention.kind != "drug":
         return None
@@ -92,7 +93,7 @@ def _continues(mention: Mention, thread: Thread, register: Register) -> bool:
     if not thread.dated:
         return thread.mentions[0].last >= mention.first and bool(register.in_place(mention, [thread]))
     apart = thread.distance(mention)
-    gap = gap_for(thread.classes, know.rules.course_gap)
+    gap = know.course_gap(thread.classes)
     if "radiotherapy" in thread.classes and apart > 0 and not register.in_place(mention, [thread]):
         return apart <= 3
     if mention.last < thread.first:

@@ -11,7 +11,6 @@ from chronicle.link.mentions import Mention
 from chronicle.link.threads import Thread
 from chronicle.link.timing import witnesses
 
-
 _TITRATED = 5  # distinct doses
 
 
@@ -74,7 +73,7 @@ def _changes(thread: Thread, told: list[Mention]) -> tuple[Change, ...]:
         action = action or ("stop" if "stop_reason" in mention.attributes else None)
         given = {key: value for key, value in mention.attributes.items() if key in DOSING}
         if action not in CHANGES and action not in ENDINGS:
-            differs = any(dosing.get(key, given[key]) != given[key] for key in ("dose", "strength") if key in given)
+            differs = "dose" in given and dosing.setdefault("dose", given["dose"]) != given["dose"]
             if not differs or not follows_doses or not mention.dated or mention.unsure:
                 continue
             # A letter may quote the first dose long after it was changed.

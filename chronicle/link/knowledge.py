@@ -1,7 +1,7 @@
 """What the lexicon says about how names and places are related, remembered for quick asking."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache, partial
 
 from chronicle.link.rules import rules_of
 from grammars.concepts import lexicon
@@ -9,30 +9,34 @@ from grammars.files import site
 
 _LIST = re.compile(r"\s*(?:,|/|\band\b)\s*")
 
+_JOINED = re.compile(r" (?:of|with|without|and|or|for|to|in|on|from|after) |:")
+_REMEMBERED = 16384
+
 
 class Knowledge:
     def __init__(self, site_folder: str) -> None:
         self.lexicon = lexicon()
         self.rules = rules_of(site_folder)
         self.days = self.rules.days
-        self._broader: dict[str, tuple[str, ...]] = {}
+        self.broader = lru_cache(_REMEMBERED)(self._broader)
+        self.site = lru_cache(_REMEMBERED)(self._site)
+        self.same_place = lru_cache(_REMEMBERED)(self._same_place)
+        self.course_gap = lru_cache(_REMEMBERED)(partial(_gap, self.rules.course_gap))
+        self.episode_gap = lru_cache(_REMEMBERED)(partial(_gap, self.rules.episode_gap))
 
-    def broader(self, name: str) -> tuple[str, ...]:
+    def _broader(self, name: str) -> tuple[str, ...]:
         """Every wider name, the nearest first."""
-        found = self._broader.get(name)
-        if found is None:
-            names = [name]
-            for each in names:
-                concept = self.lexicon.get(each)
-                names += [wider for wider in (concept.broader if concept else ()) if wider not in names]
-            if not self.lexicon.get(name):
-                # English puts the head last: an unlisted "calf pain" is still a pain.
-                words = name.split()
-                tails = (" ".join(words[n:]) for n in range(1, len(words)))
-                if head := next((tail for tail in tails if self.lexicon.get(tail)), None):
-                    names += [head, *self.broader(head)]
-            found = self._broader[name] = tuple(names[1:])
-        return found
+        names = [name]
+        for each in names:
+            concept = self.lexicon.get(each)
+            names += [wider for wider in (concept.broader if concept else ()) if wider not in names]
+        if not self.lexicon.get(name):
+            # English puts the head last: an unlisted "calf pain" is still a pain. "X of Y" and "X with Y" are not Y.
+            words = [] if _JOINED.search(name) else name.split()
+            tails = (" ".join(words[n:]) for n in range(1, len(words)))
+            if head := next((tail for tail in tails if self.lexicon.get(tail)), None):
+                names += [head, *self.broader(head)]
+        return tuple(names[1:])
 
     def is_a(self, name: str, wider: str) -> bool:
         return name == wider or wider in self.broader(name)
@@ -40,7 +44,7 @@ class Knowledge:
     def akin(self, one: str, other: str) -> bool:
         return self.is_a(one, other) or self.is_a(other, one)
 
-    def site(self, name: str) -> str | None:
+    def _site(self, name: str) -> str | None:
         """The place that the name itself implies."""
         concepts = (self.lexicon.get(each) for each in (name, *self.broader(name)))
         return next((concept.site for concept in concepts if concept and concept.site), None)
@@ -60,7 +64,7 @@ class Knowledge:
     def places(self, text: str) -> list[str]:
         return [self.lexicon.sites.get(part, part) for part in _LIST.split(text) if part]
 
-    def same_place(self, one: str | None, other: str | None) -> bool:
+    def _same_place(self, one: str | None, other: str | None) -> bool:
         """Whether two sites may be the same; one that is not given may be any."""
         if not one or not other or one == other:
             return True
@@ -73,6 +77,10 @@ class Knowledge:
 
     def has_word(self, name: str, group: str) -> bool:
         return any(word in name for word in self.rules.words[group])
+
+
+def _gap(gaps: dict[str, int], classes: frozenset[str]) -> int | None:
+    return next((days for name, days in gaps.items() if name in classes), None)
 
 
 def knowledge() -> Knowledge:

@@ -23,9 +23,9 @@ class Mention:
     """A statement while it is being linked. Days are ordinals, for cheap sums."""
 
     __slots__ = (
-        "attributes", "classes", "dated", "day", "document", "end", "firm", "first", "kind", "last", "name", "origin",
-        "recorded", "said", "said_on", "side", "site", "start", "status", "targets", "thread", "unsure",
-        "vague", "written",
+        "attributes", "classes", "dated", "day", "document", "end", "firm", "first", "found_by", "kind", "last",
+        "name", "origin", "recorded", "said", "said_on", "side", "site", "start", "status", "targets", "thread",
+        "unsure", "vague", "written",
     )  # fmt: skip
 
     def __init__(self, said: Statement, origin: str) -> None:
@@ -38,6 +38,7 @@ class Mention:
         self.document = place.source
         self.written = place.start is not None  # read from prose, which retells, rather than from a coded entry
         self.targets: list[tuple[Link, Mention]] = []
+        self.found_by: tuple[Mention, ...] = ()  # the tests that are said to have revealed it
         self.thread: Thread | None = None
         self.unsure = False  # it could have meant another event
         self.date(said.start, said.end, said.recorded)
@@ -101,7 +102,11 @@ def _connect(mention: Mention, by_id: dict[tuple[str, str], list[Mention]]) -> N
     for link in said.links:
         if twins := by_id.get((mention.origin, link.target)):
             own = [twin for twin in twins if twin.document == mention.document] if len(twins) > 1 else twins
-            mention.targets.append((link, (own or twins)[0]))
+            other = (own or twins)[0]
+            mention.targets.append((link, other))
+            if link.type == "revealed":
+                test, finding = (other, mention) if link.reverse else (mention, other)
+                finding.found_by += (test,)
     if said.start or said.end:
         return
     if mention.written:

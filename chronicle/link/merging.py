@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from chronicle.link.bounds import date_by_links, date_by_telling
 from chronicle.link.cancers import SPREAD, is_primary, merge_primaries, organ_of
 from chronicle.link.courses import merge_courses
 from chronicle.link.details import settle_details
@@ -12,7 +13,7 @@ from chronicle.link.occasions import merge_occasions, merge_series
 from chronicle.link.plans import resolve, settle_remark
 from chronicle.link.problems import merge_problems
 from chronicle.link.regimens import stop_replaced, tie_to_regimens
-from chronicle.link.relations import Links, date_by_discovery, follow_spread, infer_links, stated_links
+from chronicle.link.relations import Links, follow_spread, infer_links, stated_links
 from chronicle.link.spread import folds_as_regional, merge_spread, split_from_primary, tie_to_primaries
 from chronicle.link.staging import FOLDED, fold_assessments, settle_findings
 from chronicle.link.threads import Register, Thread
@@ -61,7 +62,8 @@ def merge(mentions: list[Mention], know: Knowledge) -> tuple[list[Thread], Links
         settle_details(thread, know)
     links = stated_links([*mentions, *(m for m in piles["spread"] if m.name != m.said.name)])
     follow_spread(links, spread_threads, know)
-    date_by_discovery(links)
+    date_by_links(links)
+    date_by_telling(register.threads)
     tie_to_primaries(spread_threads, primaries, know)
     tie_to_regimens([thread for thread in register.threads if thread.shape == "course"], know)
     for new, relation, old in links:

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from chronicle.link.cancers import is_primary, organ_of
+from chronicle.link.cancers import MOST_CANCERS, is_primary, organ_of
 from chronicle.link.knowledge import Knowledge, same_side
 from chronicle.link.mentions import NEVER, Mention
-from chronicle.link.threads import Register, Thread, likeliest
+from chronicle.link.threads import NEIGHBOURS, Register, Thread, likeliest
 
+_SOON = 45  # days after a plan was due within which unnamed treatment is that plan
 _CLOSED_BY = {"planned": ("declined", "not_done"), "ordered": ("declined", "not_done"), "suspected": ("absent",)}
 
 
@@ -27,12 +28,14 @@ def resolve(mentions: Sequence[Mention], register: Register) -> list[Thread]:
     for mention in mentions:
         if mention.status in _CLOSED_BY:
             outcome = _confirmation(mention, register, regimens.get(mention.name, []))
-            closing = _closing(mention, closed)
+            closing = _closing(mention, closed, know)
             if closing and (outcome is None or closing.said_on < outcome.first - 1):
                 waiting.append((mention, closing))
                 continue
             if outcome:
                 outcome.echo(mention)
+                continue
+            if mention.status == "planned" and _carried_out(mention, register):
                 continue
         elif mention.status == "absent":
             _mark_gone(mention, register)
@@ -54,12 +57,17 @@ def _identity(mention: Mention) -> tuple[str | None, ...]:
     return mention.kind, mention.name, mention.status, mention.side, site, mention.attributes.get("relative"), year
 
 
-def _closing(mention: Mention, closed: dict[tuple[str, str], list[Mention]]) -> Mention | None:
+def _closing(mention: Mention, closed: dict[tuple[str, str], list[Mention]], know: Knowledge) -> Mention | None:
+    # "No metastases" answers "?liver metastasis", but to refuse "surgery" is not to cancel every operation.
+    wider = know.broader(mention.name) if mention.status == "suspected" else ()
     later = (
         other
         for status in _CLOSED_BY[mention.status]
-        for other in closed.get((status, mention.name), ())[-50:]
+        for name in (mention.name, *wider)
+        for other in closed.get((status, name), ())[-NEIGHBOURS:]
         if other.kind == mention.kind and same_side(other.side, mention.side) and _follows(other, mention)
+        if name == mention.name or (other.name == name and other.said_on - mention.said_on <= know.days["suspicion"])
+        if know.same_place(other.site, mention.site or know.site(mention.name))
     )
     return min(later, key=lambda other: (other.name != mention.name, other.said_on), default=None)
 
@@ -76,8 +84,11 @@ def _confirmation(mention: Mention, register: Register, regimens: list[Thread]) 
     threads = register.meant_by(mention, made)
     if mention.status != "suspected":
         threads += [thread for thread in register.wider_than(mention) if not thread.generic]
+        if "biopsy" in mention.classes:  # a plan says how, and the report says where
+            threads += [t for t in register.of_class(mention, "biopsy") if 0 <= t.day - made <= _SOON]
+        threads = list(dict.fromkeys(threads))
     elif is_primary(mention) and (organ := organ_of(mention, know)):
-        threads += [t for t in register.threads[:30] if is_primary(t) and organ_of(t, know) == organ]
+        threads += [t for t in register.threads[:MOST_CANCERS] if is_primary(t) and organ_of(t, know) == organ]
     if not is_primary(mention) or mention.side:
         threads = register.in_place(mention, threads)
     elif mention.status == "suspected":
@@ -116,6 +127,33 @@ def _confirms(thread: Thread, mention: Mention, made: int, know: Knowledge) -> b
     if mention.said.action not in (None, "start", "continue"):
         return thread.last > made
     return thread.last >= made or (thread.state == "active" and made - thread.last <= days)
+
+
+def _carried_out(plan: Mention, register: Register) -> bool:
+    """ "Her surgery went well" confirms the operation that she was listed for, and gives it its name."""
+    if plan.generic or not plan.written or plan.said_on == NEVER or plan.said.action not in (None, "start"):
+        return False
+    due = max(plan.said_on, plan.last if plan.dated else 0) + _SOON
+    for thread in register.in_place(plan, register.wider_than(plan)):
+        begins = thread.start is not None and thread.start.basis != "by" and thread.shape != "series"
+        if not (thread.generic and begins and plan.said_on <= thread.day <= due):
+            continue
+        if plan.kind == "drug" and "regimen" not in plan.classes:
+            if not (plan.dated or thread.end):
+                continue  # it may be the drug of a later phase
+            given = Mention(plan.said, plan.origin)
+            given.status, given.attributes = "occurred", {}
+            given.date(None, None, thread.start)
+            part = register.begin(given, "course")
+            part.last_confirmed = thread.start
+            part.implied.append(("part_of", thread))
+            part.echo(plan)
+        else:
+            thread.rename(plan)
+            thread.echo(plan)
+            register.file(thread)
+        return True
+    return False
 
 
 def _mark_gone(mention: Mention, register: Register) -> None:

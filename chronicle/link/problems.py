@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from chronicle.link.mentions import Mention
-from chronicle.link.rules import gap_for
 from chronicle.link.threads import Register, Thread, likeliest, told_before
 
 _RENAMED_DAYS = 730  # "anaemia" is the iron deficiency anaemia of last year, but not of ten years ago
@@ -43,15 +42,19 @@ def _retold(mention: Mention) -> bool:
 
 
 def _continues(mention: Mention, thread: Thread, register: Register) -> bool:
+    lasting = (register.know.episode_gap(thread.classes) or 365) > 180 and not thread.mentions[0].firm
     if _retold(mention):
-        return bool(told_before(mention, [thread])) and (mention.written or thread.name == mention.name)
+        return bool(lasting or told_before(mention, [thread])) and (mention.written or thread.name == mention.name)
     if not thread.dated:
-        return thread.mentions[0].last >= mention.first and (mention.written or thread.name == mention.name)
+        since = mention.first - thread.mentions[0].last
+        return (since <= 0 or (not mention.firm and (lasting or since <= 90))) and (
+            mention.written or thread.name == mention.name
+        )
     apart = thread.distance(mention)
     if thread.name != mention.name and apart > (_RENAMED_DAYS if mention.written else 0):
         return mention.written and "chronic" in thread.classes and "chronic" in mention.classes
     if thread.ended is not None and mention.first > thread.ended + 3 and (mention.firm or not mention.written):
         return False
-    gap = gap_for(thread.classes, register.know.rules.episode_gap)
+    gap = register.know.episode_gap(thread.classes)
     # A date of onset marks a new episode sooner than a bare mention, which may be the old one going on.
     return gap is None or apart <= (gap if mention.firm else gap * 3)

@@ -1,14 +1,16 @@
 """How treatments bear on one another: drugs within regimens, replacements, and courses that must be over."""
 
+import re
 from collections.abc import Sequence
 
 from chronicle.core.dates import PartialDate
 from chronicle.link.knowledge import Knowledge
 from chronicle.link.mentions import NEVER
-from chronicle.link.rules import gap_for
 from chronicle.link.threads import Thread
 
 _CYCLE_DAYS = 28
+_DAYS = {"day": 1, "week": 7, "month": 31, "year": 366}
+_LENGTH = re.compile(r"(\d{1,3}) (day|week|month|year)s?")
 
 
 def tie_to_regimens(courses: Sequence[Thread], know: Knowledge) -> None:
@@ -19,7 +21,7 @@ def tie_to_regimens(courses: Sequence[Thread], know: Knowledge) -> None:
             wholes.setdefault(part, []).append(thread)
     unnamed = [t for t in courses if t.kind == "intervention" and "chemotherapy" in t.classes]
     for thread in courses:
-        if thread.kind != "drug":
+        if thread.kind != "drug" or thread.implied:
             continue
         found = [whole for whole in wholes.get(thread.name, ())[-20:] if _during(thread, whole)]
         if not found and "chemotherapy" in thread.classes and thread.dated:
@@ -31,6 +33,9 @@ def tie_to_regimens(courses: Sequence[Thread], know: Knowledge) -> None:
             continue
         whole = min(found, key=lambda each: abs(each.day - thread.day))
         thread.implied.append(("part_of", whole))
+        began = thread.start if thread.start and thread.start.basis in ("began", "relative") else None
+        if whole.generic and began and (whole.start is None or began.before(whole.start)):
+            whole.start, whole.first = began, min(whole.first, thread.first)
         over = whole.end or whole.last_confirmed
         outlasts = over is not None and thread.dated and thread.last > over.latest.toordinal() + _CYCLE_DAYS
         if whole.state == "stopped" and not outlasts and "chemotherapy" in thread.classes:
@@ -41,7 +46,8 @@ def _during(drug: Thread, whole: Thread) -> bool:
     if not drug.dated or not whole.dated:
         return not whole.dated or whole.first <= drug.mentions[0].last
     reach = _CYCLE_DAYS if whole.end else 180
-    return drug.first <= whole.last + reach and whole.first <= drug.last + _CYCLE_DAYS
+    lasts = 150 if whole.generic and drug.end is None and drug.mentions[0].written else _CYCLE_DAYS
+    return drug.first <= whole.last + reach and whole.first <= drug.last + lasts
 
 
 def stop_replaced(new: Thread, old: Thread) -> None:
@@ -66,9 +72,13 @@ def close_short_courses(courses: Sequence[Thread], as_of: PartialDate | None, kn
     """Antibiotics and chemotherapy do not go on for years because nobody wrote that they ended."""
     today = as_of.earliest.toordinal() if as_of else 0
     for thread in courses:
-        gap = gap_for(thread.classes, know.rules.course_gap)
+        gap = know.course_gap(thread.classes)
         heard = thread.last_confirmed.latest.toordinal() if thread.last_confirmed else NEVER
-        if gap is not None and thread.state == "active" and today - heard > gap * 2:
+        if thread.end and as_of and thread.end.before(as_of):
+            thread.state = "stopped"
+        length = _LENGTH.fullmatch(thread.attributes.get("duration", ""))
+        ran_out = length and today - heard > int(length[1]) * _DAYS[length[2]]
+        if thread.state == "active" and (ran_out or (gap is not None and today - heard > gap * 2)):
             thread.state = "unknown"
         if thread.occurrences and thread.end is None and thread.state != "active":
             last = thread.occurrences[-1].date

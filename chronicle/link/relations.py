@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from chronicle.core.statement import Link
 from chronicle.core.terms import RelationBasis, RelationType
-from chronicle.link.cancers import cancer_at, is_primary, organ_of
+from chronicle.link.cancers import MOST_CANCERS, cancer_at, is_primary, organ_of
 from chronicle.link.knowledge import Knowledge, same_side
 from chronicle.link.mentions import Mention
-from chronicle.link.rules import gap_for
 from chronicle.link.threads import NEIGHBOURS, Thread
 
 _SEEN = frozenset({"cancer", "neoplasm"})  # what a test finds, as against what a patient reports
@@ -72,24 +71,6 @@ def _has_nearer_namesake(mention: Mention, link: Link, other: Mention) -> bool:
     )
 
 
-def date_by_discovery(links: Links) -> None:
-    """A problem that a dated test revealed was there on the day of the test."""
-    for (test, relation, problem), basis in links.items():
-        when = test.start
-        if relation != "revealed" or basis != "stated" or not when or not problem.real or test.shape != "occasion":
-            continue
-        known = problem.start
-        if when.basis == "by" or problem.shape != "problem" or (known and known.before(when)):
-            continue
-        if known is None or known.basis in ("noted", "by") or when.days < known.days or when.before(known):
-            found = "cancer" in problem.classes and when.basis != "noted"
-            if known and known.basis == "began" and known.days == 1 and "cancer" in problem.classes:
-                continue
-            problem.start = when if found else when.with_basis("noted")
-            problem.first = min(problem.first, when.earliest.toordinal())
-            problem.last = max(problem.last, when.latest.toordinal())
-
-
 class Timeline:
     def __init__(self, threads: Sequence[Thread]) -> None:
         self._threads = sorted((thread for thread in threads if thread.start), key=lambda thread: thread.day)
@@ -106,7 +87,7 @@ def infer_links(threads: Sequence[Thread], links: Links, know: Knowledge) -> Non
     _settle_implied(real, links)
     explained = {(relation, target) for _, relation, target in links}
     described = {source for source, relation, _ in links if relation == "describes"}
-    primaries = [thread for thread in real if is_primary(thread) and thread.kind == "problem"]
+    primaries = [thread for thread in real if is_primary(thread) and thread.kind == "problem"][:MOST_CANCERS]
     problems: dict[str, list[Thread]] = {}
     for thread in real:
         if thread.kind == "problem" and "cancer" not in thread.classes:
@@ -134,19 +115,20 @@ def infer_links(threads: Sequence[Thread], links: Links, know: Knowledge) -> Non
             found = [(thread, "describes", cancer)] if cancer else []
         for link in found:
             links.setdefault(link, "inferred")
-    _follow_relapses(real, links)
+    _follow_relapses(real, links, know)
 
 
-def _follow_relapses(real: Sequence[Thread], links: Links) -> None:
-    """Drugs begun for a cancer after it came back are also for what came back."""
+def _follow_relapses(real: Sequence[Thread], links: Links, know: Knowledge) -> None:
+    """Treatment begun for a cancer after it came back is also for what came back."""
     relapses: dict[Thread, list[Thread]] = {}
     for thread in real:
         for relation, cancer in thread.implied:
             if relation == "relapse_of" and thread.start:
                 relapses.setdefault(cancer, []).append(thread)
     for treatment, relation, cancer in list(links) if relapses else ():
-        if relation == "indication" and "anticancer" in treatment.classes and treatment.start:
+        if relation == "indication" and treatment.classes & {"anticancer", "radiotherapy"} and treatment.start:
             before = [thread for thread in relapses.get(cancer, ()) if 0 <= treatment.day - thread.day <= 365]
+            before = [thread for thread in before if know.same_place(treatment.site, thread.site)]
             if before and treatment.start.basis != "by":
                 links.setdefault((treatment, relation, max(before, key=lambda thread: thread.day)), "inferred")
 
@@ -164,7 +146,8 @@ def _indications(
 ) -> Iterator[tuple[Thread, RelationType, Thread]]:
     day, treats = treatment.day, know.treats(treatment.name)
     site = know.site(treatment.name) or treatment.site
-    sided = [thread for thread in primaries if same_side(thread.side, treatment.side)]
+    against_cancer = treatment.classes & {"anticancer", "radiotherapy", "surgery"}
+    sided = [thread for thread in primaries if same_side(thread.side, treatment.side)] if against_cancer else []
     usual = [thread for thread in sided if any(know.is_a(thread.name, name) for name in treats)]
     cancer = None
     if treatment.classes & {"anticancer", "radiotherapy"}:
@@ -183,7 +166,7 @@ def _indications(
 
 
 def _present(problem: Thread, treatment: Thread, know: Knowledge) -> bool:
-    gap = gap_for(problem.classes, know.rules.episode_gap)
+    gap = know.episode_gap(problem.classes)
     lasting = gap is None or "chronic" in problem.classes
     if not problem.dated or not treatment.dated:
         return lasting
@@ -198,7 +181,7 @@ def _discoveries(cancer: Thread, tests: Timeline, know: Knowledge) -> Iterator[t
     organ = organ_of(cancer, know) or cancer.site
     near = tests.between(cancer.day - know.days["work_up"], cancer.day + 14)
     first_told = min(cancer.mentions, key=lambda mention: mention.said_on)
-    for test in sorted(reversed(near), key=lambda each: "biopsy" not in each.classes):
+    for test in sorted(near, key=lambda each: ("biopsy" not in each.classes, -each.day)):
         site = test.site or know.site(test.name)
         if test.attributes.get("interpretation") == "normal" or not same_side(test.side, cancer.side):
             continue

@@ -35,7 +35,3 @@ def rules_of(site_folder: str) -> Rules:
                     raise UsageError(f"{path}: {title}.{key} must be a whole number of days")
             tables[title].update(table)
     return Rules(**tables)
-
-
-def gap_for(classes: frozenset[str], gaps: dict[str, int]) -> int | None:
-    return next((days for name, days in gaps.items() if name in classes), None)

@@ -48,8 +48,12 @@ def merge_spread(mentions: Sequence[Mention], register: Register) -> list[Thread
         return "metastasis" not in mention.classes, not _place(mention, know), not mention.dated, mention.vague
 
     threads: list[Thread] = []
+    returns = {(m.document, m.day) for m in mentions if "relapse" in m.classes and m.firm and "progress" not in m.name}
     for mention in sorted(mentions, key=clearest_first):
         found = [thread for thread in threads[-40:] if _same_news(mention, thread, know)]
+        if (mention.document, mention.day) in returns:
+            # What has come back where it once was is news, though the site is not.
+            found = [thread for thread in found if not thread.dated or thread.distance(mention) <= 270]
         if not found:
             threads.append(register.begin(mention, "problem"))
             continue
@@ -141,7 +145,9 @@ def tie_to_primaries(spread: Sequence[Thread], primaries: Sequence[Thread], know
             if link.type == "relapse_of" and other.thread in primaries
         ]
         primary = next((each for each in named if each), None) or _named_beside(thread, primaries)
-        primary = primary or cancer_at(thread.day, primaries, know)
+        # A coded "personal history of" some cancer does not say where these metastases came from.
+        live = [each for each in primaries if not all(_coded_as_past(mention) for mention in each.mentions)]
+        primary = primary or cancer_at(thread.day, live, know)
         if primary is None:
             continue
         returned = any("relapse" in mention.classes for mention in thread.mentions)
@@ -151,14 +157,18 @@ def tie_to_primaries(spread: Sequence[Thread], primaries: Sequence[Thread], know
             thread.implied.append(("part_of", primary))
 
 
+def _coded_as_past(mention: Mention) -> bool:
+    return not mention.written and mention.attributes.get("role") == "history"
+
+
 def _named_beside(thread: Thread, primaries: Sequence[Thread]) -> Thread | None:
     said = {id(mention.said) for mention in thread.mentions}
     return next((p for p in primaries if any(id(mention.said) in said for mention in p.mentions)), None)
 
 
 def _came_later(thread: Thread, primary: Thread, know: Knowledge) -> bool:
-    if any(not m.written and m.attributes.get("role") == "history" and m.day <= thread.day for m in primary.mentions):
-        return True  # it had been coded as past
+    if any(_coded_as_past(mention) and mention.day < thread.day for mention in primary.mentions):
+        return True
     if primary.start is None:
         return thread.start is not None and thread.start.basis in ("began", "relative")
     days = know.days["at_diagnosis"] * (3 if _in_nodes(thread, know) else 1)  # nodes wait for the operation

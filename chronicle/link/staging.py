@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from chronicle.link.cancers import cancer_at
+from chronicle.link.cancers import cancer_at, organ_of
 from chronicle.link.knowledge import Knowledge, same_side
 from chronicle.link.mentions import NEVER, Mention
 from chronicle.link.threads import Thread
@@ -23,6 +23,8 @@ def fold_assessments(mentions: Sequence[Mention], primaries: Sequence[Thread], k
         cancer = next((thread for thread in named if thread in primaries), None)
         if cancer is None:
             sided = [thread for thread in primaries if same_side(thread.side, mention.side)]
+            if "gleason" in mention.attributes:
+                sided = [thread for thread in sided if organ_of(thread, know) == "prostate"]
             here = [t for t in sided if len(sided) > 1 and any(m.document == mention.document for m in t.mentions)]
             cancer = cancer_at(mention.day, here or sided, know, mention.site) or next(iter(sided), None)
         if cancer and any(key in FINDINGS or key.startswith("marker:") for key in mention.attributes):
@@ -94,7 +96,7 @@ def settle_findings(cancer: Thread, relapses: Sequence[Thread], treatments: Sequ
     cancer.attributes.pop("stage_type", None)
     for key, claims in claims_about(cancer).items():
         cancer.attributes.pop(key, None)
-        late = [m for m in claims if found_on(m) >= relapsed and not (m.firm and m.last < relapsed)]
+        late = [m for m in claims if relapse and found_on(m) >= relapsed and not (m.firm and m.last < relapsed)]
         restaged = [m for m in late if key in ("stage", "tnm") and is_distant(m.attributes[key])]
         if relapse and restaged:
             relapse.attributes.setdefault(key, restaged[0].attributes[key])

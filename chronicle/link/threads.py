@@ -119,6 +119,9 @@ class Register:
         key = (_FAMILY.get(mention.kind, mention.kind), self._key(mention))
         return _around(self._filed.get(key, []), mention.day if day is None else day)
 
+    def of_class(self, mention: Mention, name: str) -> list[Thread]:
+        return _around(self._filed.get((_FAMILY.get(mention.kind, mention.kind), name), []), mention.day)
+
     def wider_than(self, mention: Mention) -> list[Thread]:
         family = _FAMILY.get(mention.kind, mention.kind)
         entries = (self._exact.get((family, name)) for name in self.know.broader(mention.name))
@@ -131,7 +134,8 @@ class Register:
         if mention.generic and (_FAMILY.get(mention.kind, mention.kind), mention.name) not in self._filed:
             # "The scan" is no wider name in the lexicon, but its class says what it can mean.
             own = sorted(mention.classes - {"generic", "drug class", "anticancer", "routine"})
-            if len(own) == 1 and not self.know.broader(mention.name) and mention.kind != "problem":
+            wide = not self.know.broader(mention.name) or own == ["endocrine"]
+            if len(own) == 1 and wide and mention.kind != "problem":
                 return own[0]
         return mention.name
 

@@ -129,6 +129,10 @@ def _settle_state(thread: Thread, told: list[Mention]) -> None:
     states = [(_spoke_of(m, state), state != "active", state) for m in told if (state := _state_of(m, thread))]
     states = [each for each in states if each[2] != "unknown"]
     thread.state = max(states)[2] if states else "unknown"
+    held = max((mention.said_on for mention in told if mention.said.action == "hold"), default=0)
+    going = (m for m in told if m.said.action != "hold" and _state_of(m, thread) == "active")
+    if held and thread.state == "active" and not any(mention.said_on >= held for mention in going):
+        thread.state = "unknown"
     confirmed = [when for m in told if (m.dated or m.said.state == "active") and (when := _confirmed(m))]
     precise = [when for when in confirmed if when.days <= VAGUE_DAYS] or confirmed
     latest = max(precise, key=lambda when: when.earliest, default=told[-1].recorded)

@@ -91,3 +91,78 @@ def test_the_stage_after_relapse_is_not_the_stage_at_diagnosis(record):
     assert record.event("breast cancer").attributes["stage"] == "IIB"
     assert record.event("bone metastases").attributes["stage"] == "IV"
     assert record.conflicts() == []
+
+
+def test_a_new_histology_is_not_given_to_a_cancer_of_long_ago(record):
+    record.letter("2020-02-15")("breast cancer", "2008", laterality="left")
+    say = record.letter("2020-03-13")
+    say("adenocarcinoma", "2020-02-27")
+    say("stage", kind="assessment", classes=["stage"], stage="IIA")
+    record.letter("2020-08-28")("non-small cell lung cancer", "noted 2020-08-28")
+    assert record.told() == ["left breast cancer 2008", "non-small cell lung cancer 2020-02-27"]
+    assert record.event("non-small cell lung cancer").attributes["stage"] == "IIA"
+
+
+def test_histology_outweighs_a_slip_of_the_side_where_each_side_has_a_cancer(record):
+    record.letter("2010-01-23")("invasive ductal carcinoma", "2010-01-23", laterality="right")
+    record.letter("2010-08-30")("invasive ductal carcinoma", "noted 2010-08-30", laterality="left")
+    record.letter("2011-03-01")("invasive lobular carcinoma", "noted 2011-03-01", laterality="left")
+    record.letter("2011-04-01")("invasive lobular carcinoma", laterality="left")
+    assert record.told() == ["right invasive ductal carcinoma 2010-01-23", "left invasive lobular carcinoma 2011-03-01"]
+    assert [conflict.about for conflict in record.link().conflicts] == ["laterality"]
+
+
+def test_names_outside_the_lexicon_join_by_their_site(record):
+    record.coded("neoplasm of the prostate", "2011-08-17", kind="problem", classes=["neoplasm"], site="prostate")
+    in_situ = {"kind": "problem", "classes": ["cancer", "in situ"], "site": "prostate"}
+    record.coded("carcinoma in situ of the prostate", "2011-08-17", **in_situ)
+    record.coded("metastatic prostate cancer", "2011-12-15")
+    assert record.told() == ["prostate cancer 2011-08-17", "metastatic disease 2011-12-15"]
+    assert record.relations() == {("metastatic disease", "relapse_of", "prostate cancer", "inferred")}
+
+
+def test_the_findings_of_in_situ_disease_are_not_those_of_the_invasive_cancer(record):
+    say = record.letter("2010-07-10")
+    say("ductal carcinoma in situ", "2010-07-10", grade="2", size="1 mm")
+    say("invasive ductal carcinoma", "2010-07-10", grade="3")
+    assert record.event("invasive ductal carcinoma").attributes == {"grade": "3", "site": "breast"}
+
+
+def test_after_treatment_before_surgery_the_stage_at_diagnosis_is_the_clinical_one(record):
+    say = record.letter("2010-01-31")
+    say("breast cancer", "2010-01-23", tnm="T3 N1 M0")
+    say("doxorubicin", "2010-01-31", intent="neoadjuvant")
+    say = record.letter("2010-07-10")
+    say("mastectomy", "2010-07-10")
+    say("breast cancer", tnm="pT1 pN0")
+    assert record.event("breast cancer").attributes["tnm"] == "T3 N1 M0"
+
+
+def test_metastatic_to_the_nodes_and_then_staged_m0_is_no_distant_spread(record):
+    record.letter("2010-01-23")("metastatic breast cancer", "2010-01-23")
+    record.letter("2010-01-31")("breast cancer", tnm="T1 N2 M0")
+    assert record.told() == ["breast cancer 2010-01-23"]
+
+
+def test_a_recurrence_where_there_was_disease_at_diagnosis_is_a_relapse(record):
+    say = record.letter("2019-01-29")
+    say("ovarian cancer", "2019-01-18")
+    say("peritoneal metastases", "2019-01-10")
+    say = record.letter("2021-03-15")
+    say("recurrence", "2021-03-08")
+    say("peritoneal metastases", "2021-03-08")
+    chronicle = record.link()
+    tied = {(chronicle.by_id[r.source].start.iso, r.type) for r in chronicle.relations}
+    assert tied == {("2019-01-10", "part_of"), ("2021-03-08", "relapse_of")}
+
+
+def test_metastases_are_not_put_down_to_a_cancer_that_is_coded_only_as_history(record):
+    record.coded("uterine cancer", recorded="2143-02-17", role="history")
+    record.coded("adrenal metastases", recorded="2143-02-17")
+    assert record.relations() == set()
+
+
+def test_an_undated_stage_is_kept(record):
+    record.coded("breast cancer", stage="IV")
+    record.coded("bone metastases")
+    assert record.event("breast cancer").attributes == {"stage": "IV"}

@@ -91,3 +91,27 @@ def test_a_drug_of_two_uses_is_chemotherapy_only_where_there_is_cancer(record):
     assert "chemotherapy" not in record.event("methotrexate").classes
     record.coded("lymphoma", "2009-12-01")
     assert "chemotherapy" in record.event("methotrexate").classes
+
+
+def test_the_end_of_unnamed_chemotherapy_closes_the_drugs_that_began_it(record):
+    say = record.letter("2019-04-16")
+    say("carboplatin", "2019-02-05", state="active")
+    say("paclitaxel", "2019-02-05", state="active")
+    record.letter("2019-08-20")("chemotherapy", end="2019-07-01", action="complete")
+    assert "chemotherapy 2019-02-05..2019-07-01" in record.told()
+    assert {event.state for event in record.link().events} == {"stopped"}
+
+
+def test_a_drug_that_is_held_is_not_current_until_it_is_resumed(record):
+    record.letter("2021-10-21")("pembrolizumab", "2021-10-21", action="start")
+    record.letter("2022-01-21")("pembrolizumab", "2021-12", action="hold")
+    assert record.event("pembrolizumab").state == "unknown"
+    record.letter("2022-05-18")("pembrolizumab", "2022-02-17", action="start")
+    assert record.event("pembrolizumab").state == "active"
+
+
+def test_a_course_of_a_stated_length_runs_out(record):
+    record.letter("2023-04-10")("enoxaparin", "2023-04-10", state="active", duration="21 days")
+    assert record.event("enoxaparin").state == "active"
+    record.letter("2023-10-05")("cough", "2023-10-01")
+    assert record.event("enoxaparin").state == "unknown"

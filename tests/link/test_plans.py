@@ -54,3 +54,21 @@ def test_a_request_joins_the_test_that_answered_it(record):
     record.coded("CT scan", "2020-01-01", status="ordered")
     record.coded("CT scan", "2020-01-20")
     assert record.told() == ["CT scan 2020-01-20"]
+
+
+def test_unnamed_treatment_soon_after_a_named_plan_is_that_plan(record):
+    record.letter("2018-03-21")("wide local excision", "2018-04-10", status="planned")
+    record.letter("2018-05-15")("surgery", "2018-04-12")
+    assert record.told() == ["wide local excision 2018-04-12"]
+
+
+def test_chemotherapy_that_has_only_begun_does_not_confirm_a_drug_of_a_later_phase(record):
+    record.letter("2018-03-21")("paclitaxel", status="planned")
+    record.letter("2018-04-15")("chemotherapy", "2018-04-12")
+    assert record.told() == ["planned paclitaxel", "chemotherapy 2018-04-12"]
+
+
+def test_a_wider_denial_answers_a_suspicion(record):
+    record.letter("2018-04-27")("liver metastases", status="suspected")
+    record.letter("2018-05-03")("metastatic disease", status="absent")
+    assert record.told() == ["absent metastatic disease"]

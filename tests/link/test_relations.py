@@ -39,3 +39,20 @@ def test_a_risk_named_at_consent_is_no_cause_of_what_came_later(record):
     say("seroma", "2018-05")
     chronicle = record.link()
     assert not [r for r in chronicle.relations if chronicle.by_id[r.target].real]
+
+
+def test_a_problem_was_there_when_it_was_treated(record):
+    say = record.letter("2021-09-17")
+    say("levetiracetam", "2021-09-13", links=[("indication", say("seizure", "noted 2021-09-17"))])
+    start = record.event("seizure").start
+    assert (start.iso, start.basis) == ("2021-09-13", "noted")
+
+
+def test_a_scan_years_after_the_diagnosis_reveals_the_relapse_and_not_the_primary(record):
+    record.letter("2018-03-21")("breast cancer", "2018-03-14")
+    say = record.letter("2022-06-09")
+    say("bone metastases", "2022-06-09")
+    say("MRI scan", "2022-06-09", links=[("revealed", say("breast cancer"))])
+    assert {link for link in record.relations() if link[1] == "revealed"} == {
+        ("MRI scan", "revealed", "bone metastases", "stated")
+    }

@@ -1,0 +1,82 @@
+"""Dates that follow from links: a problem was there when it was found or treated, and came after its cause."""
+
+from collections.abc import Sequence
+
+from chronicle.core.dates import PartialDate
+from chronicle.link.date_order import agreed
+from chronicle.link.relations import Links
+from chronicle.link.threads import Thread
+
+_SENTENCES = 200  # characters within which a treatment is told as part of its problem's story
+
+
+def date_by_links(links: Links) -> None:
+    stated = [key for key, basis in links.items() if basis == "stated" and key[0].real and key[2].real]
+    for source, relation, problem in stated:
+        if problem.shape == "problem" and source.start and source.start.basis != "by":
+            if relation == "revealed" and source.shape == "occasion":
+                _found(problem, source.start)
+            elif relation == "indication" and source.shape != "series" and source.start.basis != "noted":
+                _treated(problem, source.start)
+    for source, relation, problem in stated:
+        if relation == "caused" and problem.start is None and source.start and source.start.basis != "by":
+            _followed(problem, source)
+        elif relation == "indication" and source.start is None and _told_as_one(source, problem):
+            assert problem.start is not None
+            month = problem.start.middle
+            _place(source, PartialDate.of(month.year, month.month, basis="relative"))
+
+
+def _place(thread: Thread, when: PartialDate) -> None:
+    thread.start = when
+    if when.basis != "by":
+        thread.first = min(thread.first, when.earliest.toordinal())
+        thread.last = max(thread.last, when.latest.toordinal())
+
+
+def _found(problem: Thread, when: PartialDate) -> None:
+    known, cancer = problem.start, "cancer" in problem.classes
+    if known and (known.before(when) or (cancer and known.basis == "began" and known.days == 1)):
+        return
+    if known is None or known.basis in ("noted", "by") or when.days < known.days or when.before(known):
+        # A cancer dates from its diagnosis; anything else was there before the test saw it.
+        _place(problem, when if cancer else when.with_basis("noted"))
+
+
+def _treated(problem: Thread, when: PartialDate) -> None:
+    known = problem.start
+    if known is None or (known.basis in ("noted", "by") and when.before(known)):
+        lasting = problem.classes & {"cancer", "chronic"}
+        _place(problem, when.with_basis("by" if lasting else "noted"))
+
+
+def _followed(effect: Thread, cause: Thread) -> None:
+    """An undated effect lies between its cause and the first word of it."""
+    told = min((m.recorded for m in effect.mentions if m.recorded), key=lambda when: when.latest, default=None)
+    if told and cause.start and not told.before(cause.start):
+        between = agreed(cause.start.with_basis("relative"), told.with_basis("relative"))
+        _place(effect, between if between and between.precision != "year" else told.with_basis("by"))
+
+
+def _told_as_one(treatment: Thread, problem: Thread) -> bool:
+    """ "Pneumonia in November, treated with amoxicillin" dates both."""
+    if problem.start is None or problem.start.days > 31 or problem.classes & {"cancer", "chronic"}:
+        return False
+    if treatment.state == "active" and "toxicity" not in problem.classes:
+        return False
+    return any(
+        other.firm
+        and other.thread is problem
+        and 0 < (mention.said.evidence[0].start or 0) - (other.said.evidence[0].end or 0) < _SENTENCES
+        for mention in treatment.mentions
+        for _, other in mention.targets
+    )
+
+
+def date_by_telling(threads: Sequence[Thread]) -> None:
+    """A test whose result a letter gives had been done by then. Past history stays undated."""
+    for thread in threads:
+        told = thread.mentions[0]
+        recent = thread.kind == "investigation" and told.written and told.attributes.get("role") != "history"
+        if recent and thread.start is None and thread.last_confirmed:
+            thread.start = thread.last_confirmed.with_basis("by")
