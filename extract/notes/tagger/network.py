@@ -15,7 +15,7 @@ WEIGHTS = Path(__file__).with_name("weights.npz")
 REACH = 2
 # Text goes through in pieces, so that memory does not grow with its length.
 _PIECE = 4096
-# The confidence at which precision and recall met, on a quarter of the training reports kept aside.
+# Near where precision and recall met, on a quarter of the training reports kept aside.
 _LEAST = 0.45
 
 
