@@ -18,4 +18,5 @@ def with_both_values(chronicle: Chronicle) -> Chronicle:
         return chronicle
     # Not a copy, which would keep the old events in its caches.
     fields = {name: getattr(chronicle, name) for name in Chronicle.model_fields}
-    return Chronicle.model_construct(**fields | {"events": tuple(events.values())})
+    fields["events"] = tuple(events.values())
+    return Chronicle.model_construct(**fields)

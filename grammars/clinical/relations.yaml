@@ -5,14 +5,14 @@
 relations:
   - {relation: indication, basis: stated, nucleus: source, when: [occurred|suspected], rhetoric: purpose,
      given: [intervention surgery, problem cancer], example: she had surgery for cancer}
+  - {relation: indication, basis: stated, nucleus: target, when: [new, occurred, investigation, not has value],
+     rhetoric: solution, act: investigated, given: [problem sepsis, investigation ultrasonography],
+     example: and investigated with ultrasonography}
   - {relation: indication, basis: stated, nucleus: target, when: [new, occurred, drug|intervention],
      rhetoric: solution, act: treated, given: [problem sepsis, drug meropenem], example: and treated with meropenem}
   - {relation: indication, basis: stated, nucleus: target, when: [new, ordered, drug],
      rhetoric: solution, act: prescribed for, given: [problem sepsis, drug meropenem],
      example: was prescribed meropenem for it}
-  - {relation: indication, basis: stated, nucleus: target, when: [new, occurred, investigation, not has value],
-     rhetoric: solution, act: investigated, given: [problem sepsis, investigation ultrasonography],
-     example: and investigated with ultrasonography}
   - {relation: indication, basis: inferred, nucleus: target,
      when: [new, occurred, drug|intervention|investigation, not has value],
      rhetoric: circumstance, act: also had, given: [problem sepsis, drug meropenem], example: She received meropenem}

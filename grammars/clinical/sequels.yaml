@@ -104,3 +104,9 @@ clauses:
     time: none
     given: {name: hip pain}
     example: The latest record of symptoms, on 10 April 2018, was of hip pain.
+  - act: also has
+    say: "{{ possessive }} history <include> {{ bare }}"
+    time: none
+    tense: present
+    given: {name: asthma}
+    example: Her history includes asthma.

@@ -52,6 +52,9 @@ def along_spine(
     planner = Planner(ledger, full=False)
     stories = planner.stories(selection.spine)
     home = {event.id: story for story in stories for event in story.events}
+    # What the list of drugs does not give as a reason, since no source does, is named at the end.
+    reasons = [e for e in chronicle.events if ledger.is_new(e) and selection.anchor[e.id] in told and _is_condition(e)]
+    ledger.told.update(event.id for event in reasons)
     for leftover in _leftovers(planner, ledger):
         story = home.get(selection.anchor[leftover.events[0].id])
         if story and 0 <= (leftover.day - story.day).days <= _ONE_EPISODE:
@@ -74,7 +77,12 @@ def along_spine(
             paragraphs.append(trees)
             room, was_major = _SHORT_PARAGRAPH - length - is_major, is_major
         last_day = story.day
+    paragraphs += [[Message("also has", tuple(reasons))]] if reasons else []
     return [Block(several("sequence", part)) for trees in paragraphs for part in chunks(trees)]
+
+
+def _is_condition(event: Event) -> bool:
+    return event.kind == "problem" and event.status == "occurred" and not is_a(event, "cancer", "metastasis")
 
 
 def _leftovers(planner: Planner, ledger: Ledger) -> list[Story]:

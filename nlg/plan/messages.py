@@ -21,7 +21,9 @@ def opening(event: Event, replaced: bool = False) -> Message:
     if event.status == "occurred" and event.kind != "problem" and (message := result_message(event)):
         return message
     event, start = _as_at_first(event), began(event)
-    facts = {key: event.attributes[key] for key in ("relative", "cycles", "cause") if key in event.attributes}
+    facts: dict[str, str] = {
+        key: event.attributes[key] for key in ("relative", "cycles", "cause") if key in event.attributes
+    }
     given, planned = facts.get("cycles", ""), event.attributes.get("cycles_planned", "")
     if given.isdecimal() and planned.isdecimal() and int(given) < int(planned):
         facts["planned"] = f"{planned} planned"

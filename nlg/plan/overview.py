@@ -14,7 +14,7 @@ from nlg.plan.trees import Message, Tree, several
 from nlg.realise import dates
 from nlg.select import Selection
 from nlg.select.landmarks import main_diagnoses, spread
-from nlg.select.ranking import ESSENTIAL
+from nlg.select.ranking import ESSENTIAL, weight
 
 _WORK_UP = 183  # days from a first complaint to the diagnosis
 
@@ -34,6 +34,7 @@ def overview(chronicle: Chronicle, selection: Selection) -> list[Block]:
             event.day,
             event.kind != "problem",
             event not in main,
+            -weight(event),
         )
     )
     trees: list[Tree] = []

@@ -118,7 +118,14 @@ def _merged(first: SentencePlan, second: SentencePlan) -> SentencePlan | None:
     if len(clauses) > 2 or first.relative or second.relative or any(clause.phrases for clause in clauses):
         return None
     a, b = (clause.message for clause in clauses)
-    if a.others or b.others or a.parts or b.parts or "result" in a.facts or a.events[0] is b.events[0]:
+    if (
+        a.others
+        or b.others
+        or a.parts
+        or b.parts
+        or any(map(str.isdigit, a.facts.get("result", "")))
+        or a.events[0] is b.events[0]
+    ):
         return None
     is_alike = (a.rule, a.start, a.end, a.days, a.facts) == (b.rule, b.start, b.end, b.days, b.facts)
     if not is_alike or sum(clause.size for clause in clauses) > _MOST_NAMES:
@@ -149,6 +156,10 @@ def _can_join(first: SentencePlan, second: SentencePlan) -> bool:
     distinct = len(set(times))
     if a.rule.subject == EVENT and not a.rule.rest and (distinct == 1 or a.rule.time == "none"):
         return False  # nothing would be left of the second clause but its subject
+    if distinct > 1 and (
+        "result" in a.facts or any(c.rhetoric == "attribution" for x in clauses for c, _ in x.phrases)
+    ):
+        return False
     if second.clauses[0].phrases and not first.clauses[-1].phrases:  # "A and B for C" would give A a purpose
         return False
     if distinct > 1 and any(

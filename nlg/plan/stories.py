@@ -147,10 +147,11 @@ class Planner:
         shared: dict[tuple[RelationRule, tuple[str, ...]], list[Event]] = defaultdict(list)
         order = clinical().relations
         for event in events:
-            for rule in sorted(links[event.id], key=lambda rule: (rule.rhetoric != "evidence", order.index(rule))):
+            own = _in_one_list(links[event.id])
+            for rule in sorted(own, key=lambda rule: (rule.rhetoric != "evidence", order.index(rule))):
                 if rule.act:
-                    shared[rule, tuple(other.id for other in links[event.id][rule])].append(event)
-        for (rule, ids), subjects in shared.items():
+                    shared[rule, tuple(other.id for other in own[rule])].append(event)
+        for (rule, ids), subjects in sorted(shared.items(), key=lambda item: item[0][0].act == "followed by"):
             reasons = {
                 reason for event in subjects if event.real for change in event.changes for reason in change.reasons
             }
@@ -213,3 +214,15 @@ class Planner:
         self._ledger.mentioned(reasons)
         words = "" if change.reasons else change.attributes.get("reason", "")
         return attach("cause", message, Mention(reasons, words)) if reasons or words else message
+
+
+def _in_one_list(links: Links) -> Links:
+    """Where only some treatments are stated to be for a problem, all are told in time order, and none as "for" it."""
+    acts = {rule.act: rule for rule in links}
+    if "treated" not in acts or "also had" not in acts:
+        return links
+    stated, inferred = acts["treated"], acts["also had"]
+    if all(other.kind == "investigation" for other in links[inferred]):
+        return links
+    merged = sorted(links[stated] + links[inferred], key=lambda other: other.day)
+    return {rule: merged if rule is inferred else others for rule, others in links.items() if rule is not stated}

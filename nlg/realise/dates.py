@@ -113,8 +113,9 @@ def span(start: PartialDate | None, end: PartialDate | None = None) -> str:
         return on(start) if is_bound(start) else plain(start)
     if start and end and is_bound(end) and not is_bound(start):
         return f"{plain(start)} to {plain(end)} at the latest"
-    words = period(start, end)
-    return words if is_bound(start) or is_bound(end) else words.removeprefix("from ")
+    if is_bound(start):
+        return on(start) if is_bound(end) else period(None, end)
+    return period(start, end).removeprefix("from ")
 
 
 def to_month(date: PartialDate) -> PartialDate:

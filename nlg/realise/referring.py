@@ -27,6 +27,8 @@ class Referrer:
         self.chronicle = chronicle
         self.detail = detail
         self.topic: tuple[str, ...] = ()  # the events that "it" or "they" would mean
+        self.has_rival = False  # whether something else was named after the topic
+        self._latest: Sequence[Event] = ()  # those that were introduced last
         self.outcome: tuple[str, ...] = ()  # those that "this" would mean
         self._named = named
         self._met: set[str] = set()
@@ -52,10 +54,11 @@ class Referrer:
     def introduce(self, events: Sequence[Event], article: bool = True) -> str:
         names = [described(event, self.detail, article) for event in events]
         self._met.update(event.id for event in events)
+        self._latest = events
         return _sharing_intent(names)
 
-    def refer(self, events: Sequence[Event], subject: bool = False) -> str:
-        if tuple(event.id for event in events) == self.topic:
+    def refer(self, events: Sequence[Event], subject: bool, is_cause: bool) -> str:
+        if tuple(event.id for event in events) == self.topic and not (is_cause and self.has_rival):
             number = len({described(event, "none") for event in events})
             if number > 1:
                 return "both" if number == 2 else f"all {number_word(number)}"
@@ -118,7 +121,8 @@ class Referrer:
         if event.kind == "problem" and not is_primary_cancer(event):
             words = described(event, "none", article=False)
             return words if words == described(event, "none") else f"the {words}"
-        is_only_one = self._count(event) == 1 and event.kind != "problem"
+        is_at_hand = [other.id for other in self._latest if other.name == event.name] == [event.id]
+        is_only_one = event.kind != "problem" and (is_at_hand or self._count(event) == 1)
         return f"the {described(event, 'none', article=False, sided=not is_only_one)}"
 
     def _count(self, event: Event, short_name: str = "") -> int:

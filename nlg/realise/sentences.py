@@ -14,6 +14,8 @@ from nlg.realise.patterns import fill
 from nlg.realise.phrases import MODEL_MARK, Detail, described, parts_of
 from nlg.realise.referring import Referrer
 
+_EFFECTS = ("caused", "followed by")
+
 
 def cited(text: str, events: Iterable[Event]) -> Sentence:
     """A finished sentence. Whatever rests only on a model's draft says so."""
@@ -67,7 +69,10 @@ class Realiser:
                 predicate = re.sub(r"^(?:was|were) ", "", predicate) if message.rule.passive else predicate
             text = fill(connective.pattern, {"nucleus": text, "satellite": predicate}, connective.entry)
 
-        is_sole = len(messages) == 1 and (rule.subject == EVENT or not (has_tail or first.others))
+        # "It was stopped" can only mean the drug, though a problem was named after it; "it caused" could mean either.
+        self._referrer.has_rival = bool(plan.clauses[0].phrases) and rule.subject != EVENT
+        is_clear = not (plan.relative or first.others or (has_tail and first.events[0].kind == "problem"))
+        is_sole = len(messages) == 1 and (rule.subject == EVENT or is_clear)
         is_sole = is_sole and first.act != "replace" and not (plan.relative and plan.relative[1].others)
         self._referrer.topic = tuple(event.id for event in first.events) if is_sole else ()
         last = plan.relative[1] if plan.relative else first
@@ -114,7 +119,9 @@ class Realiser:
             if message.act in ("happened", "complain"):
                 values["event"] = referrer.introduce(events)
             else:
-                values["event"] = referrer.refer(events, subject=pattern == message.rule.subject)
+                values["event"] = referrer.refer(
+                    events, pattern == message.rule.subject, is_cause=message.act in _EFFECTS
+                )
             if message.parts:
                 referrer.introduce(message.parts)
                 values["event"] = f"{values['event']} ({parts_of(events[0], message.parts)})"

@@ -65,6 +65,7 @@ def symptom_control(chronicle: Chronicle) -> list[Message]:
         message
         for event in chronicle.events
         if event.kind == "problem" and event.status == "occurred" and event.state != "resolved"
+        if is_a(event, "symptom", "toxicity", "chronic") or event.occurrences
         if (message := assessment_message(event)) and is_recent(message.start, chronicle)
     ]
     return sorted(messages, key=lambda m: -m.start.middle.toordinal() if m.start else 0)[:_MOST_SYMPTOMS]
