@@ -1,4 +1,4 @@
-"""Drug caused effect, on PHEE: python -m benchmarks.phee [--part train] [--limit N] [--errors]
+"""Drug caused effect, on PHEE: python -m benchmarks.phee [--part train] [--stated] [--limit N] [--errors]
 
 A labelled pair is one drug and one effect of an adverse event. It is found when a `caused` relation joins mentions
 that overlap both, and a relation is right when it finds a pair. Rules were tuned on `train`; `dev` is held out.
@@ -40,6 +40,7 @@ def _overlaps(mention: dict[str, Any], spans: Spans) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--part", choices=("dev", "train"), default="dev")
+    parser.add_argument("--stated", action="store_true", help="leave out the inferred relations")
     parser.add_argument("--limit", type=int)
     parser.add_argument("--errors", action="store_true", help="list the faults, for train only")
     options = parser.parse_args()
@@ -48,7 +49,11 @@ def main() -> None:
     for row in map(orjson.loads, lines):
         read = annotate("sentence.txt", row["context"], Context("mdy"))
         mentions, pairs = read["mentions"], _pairs(row)
-        ends = [(mentions[r["from"]], mentions[r["to"]]) for r in read["relations"] if r["type"] == "caused"]
+        ends = [
+            (mentions[r["from"]], mentions[r["to"]])
+            for r in read["relations"]
+            if r["type"] == "caused" and (r["basis"] == "stated" or not options.stated)
+        ]
         ends = [(cause, effect) for cause, effect in ends if cause["kind"] in ("drug", "intervention")]
         hits = [[_overlaps(cause, drug) and _overlaps(effect, harm) for drug, harm in pairs] for cause, effect in ends]
         good, got = sum(map(any, hits)), sum(map(any, zip(*hits, strict=True)))

@@ -14,6 +14,7 @@ class Link(Value):
     target: str  # a statement's id; it may lie in another source of the same origin
     reverse: bool = False  # the relation runs from the target to this statement
     about_action: bool = False  # the target is the reason for stopping or changing, not for giving
+    inferred: bool = False  # the source only suggests it: "a rash while on X"
 
 
 class Statement(Value):

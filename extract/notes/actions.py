@@ -129,7 +129,8 @@ def _problems(note: Note, sentence: Sentence, group: Group) -> None:
             mention.attributes["control"] = course
         if "pain" in mention.name or "ache" in mention.name:
             _score(note, sentence, mention)
-        if mention.has("symptom", "finding") and _complained_of(sentence, group):
+        new = "new" in mention.words and mention.has("symptom") and sentence.section in ("", "narrative")
+        if new or (mention.has("symptom", "finding") and _complained_of(sentence, group)):
             mention.attributes["role"] = "complaint"
         elif sentence.section == "history" and mention.kind == "problem":
             mention.attributes["role"] = "history"

@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from chronicle.core.statement import Statement
+from chronicle.core.terms import REAL
 from extract.context import Context
 from extract.letters.header import header
-from extract.notes.reading import read_note
+from extract.notes.reading import read_mentions, read_note
+from extract.notes.statements import statements
 
 Json = dict[str, Any]
 
@@ -20,15 +22,35 @@ def annotate(name: str, text: str, context: Context) -> Json:
     readings: dict[str, list[Statement]] = {}
     for statement in source.statements:
         readings.setdefault(statement.id, []).append(statement)
-    ordered = sorted(readings.values(), key=lambda each: each[0].evidence[0].start or 0)
-    index = {each[0].id: number for number, each in enumerate(ordered)}
-    relations = [
-        {"from": number, "type": link.type, "to": index[link.target]}
-        for number, each in enumerate(ordered)
-        for link in each[0].links
-        if link.target in index
-    ]
-    return {"file": name, "mentions": [_mention(each) for each in ordered], "relations": relations}
+    told = [_mention(each) | {"told": True} for each in readings.values()]
+    index = dict(zip(readings, told, strict=True))
+    linked = [(index[s.id], link, index.get(link.target)) for s in source.statements for link in s.links]
+
+    # A second reading adds what is too vague or doubtful for a history: "alert", "examination", "weight".
+    order = context.date_order or found.order or source.order
+    note = read_mentions(found.document, text, context, found.person, found.end, order or "dmy", everything=True)
+    rest = statements(note, name, text, everything=True)
+    owners = {at: mention for mention in reversed(told) for at in range(mention["start"], mention["end"])}
+    others: dict[str, Json] = {}
+    for statement in rest:
+        mention = _mention([statement]) | {"told": False} | ({} if order else {"date": None, "end_date": None})
+        same = next((owners[at] for at in range(mention["start"], mention["end"]) if at in owners), None)
+        others[statement.id] = same or mention
+    for statement in rest:
+        for link in statement.links:
+            first, second = others[statement.id], others[link.target]
+            if not (first["told"] and second["told"] and first["status"] in REAL and second["status"] in REAL):
+                linked.append((first, link, second))
+
+    mentions = sorted([*told, *(one for one in others.values() if not one["told"])], key=lambda one: one["start"])
+    places = {id(mention): number for number, mention in enumerate(mentions)}
+    relations = {
+        (places[id(first)], link.type, places[id(second)]): "inferred" if link.inferred else "stated"
+        for first, link, second in reversed(linked)
+        if second and first is not second
+    }
+    listed = [{"from": a, "type": type, "to": b, "basis": basis} for (a, type, b), basis in sorted(relations.items())]
+    return {"file": name, "mentions": mentions, "relations": listed}
 
 
 def _mention(readings: list[Statement]) -> Json:

@@ -10,7 +10,23 @@ from grammars.concepts import Concept, Lexicon, lexicon
 _ORGANS = ("lung", "breast", "pancreas", "stomach", "colon", "prostate", "oropharynx", "larynx", "oesophagus", "liver")
 _SPREAD_REGIONS = ("lymph node", "brain", "bone", "lung", "liver", "peritoneum", "skin")
 _NODE_SITES = ("lymph node", "axilla", "supraclavicular fossa", "mediastinum", "hilum", "neck", "groin")
-ADJECTIVES = {"pelvis": "pelvic", "abdomen": "abdominal", "axilla": "axillary", "mediastinum": "mediastinal"}
+ADJECTIVES = {
+    "pelvis": "pelvic",
+    "abdomen": "abdominal",
+    "axilla": "axillary",
+    "rectum": "rectal",
+    "oesophagus": "oesophageal",
+    "stomach": "gastric",
+    "pancreas": "pancreatic",
+    "ovary": "ovarian",
+    "kidney": "renal",
+    "caecum": "caecal",
+    "uterus": "uterine",
+    "adrenal gland": "adrenal",
+    "peritoneum": "peritoneal",
+    "pleura": "pleural",
+    "mediastinum": "mediastinal",
+}
 _TRUNK = ("pelvis", "hip", "shoulder", "back")
 _PLAIN = ("cancer", "carcinoma")
 _TO = re.compile(r"\b(?:to|in|into|involving|within|affecting)\b|\(")
@@ -121,6 +137,12 @@ def _spread(
         )
         mention.sites = [name for at, name in sites if start <= at < link.start()]
         mention.sites += [c.site for m in earlier[-1:] if (c := lexicon().get(m.name)) and c.site and m.left >= start]
+    dated = next((time for time in sentence.times if 0 <= time.start - mention.right <= 5), None)
+    if not mention.sites and dated and (where := phrase("where").starts(low[: sentence.end], dated.end)):
+        # "Relapse in March 2020 (liver, bone)"
+        limit = min((m.left for m in found if m.left > dated.end), default=sentence.end)
+        mention.sites = [name for at, name in sites if dated.end <= at < min(where.end(), limit)]
+        sentence.blanks += [where.span()] * bool(mention.sites and where.end() <= limit)
     if not mention.sites and sentence.label:
         mention.sites = [name for at, name in sites if at < sentence.label[1]][:1]
     if mention.has("relapse"):

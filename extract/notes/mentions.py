@@ -79,6 +79,11 @@ def _idle(note: Note, sentence: Sentence, mention: Mention) -> bool:
         return True
     if sentence.in_header and (mention.has("generic") or not (mention.letter in "DTI" or mention.has("cancer"))):
         return True
+    if sentence.label and mention.end <= sentence.label[1] and mention.letter == "P":
+        # A question of a form that has no answer, or that only names the tumour: "Treatment effect on carcinoma: none".
+        about = mention.has("generic") and not mention.is_spread and mention.start > sentence.start
+        if phrase("no_answer").starts(low, sentence.label[1]) or (about and sentence.section != "history"):
+            return True
     words = low[mention.start : mention.end]
     if mention.kind == "drug" and phrase("drug_level").starts(low, mention.end):
         return True

@@ -32,6 +32,7 @@ class Tie:
     type: RelationType
     target: "Mention"
     about_action: bool = False
+    inferred: bool = False
 
 
 @dataclass(slots=True, eq=False)
@@ -86,9 +87,9 @@ class Mention:
     def has(self, *classes: str) -> bool:
         return any(name in self.classes for name in classes)
 
-    def tie(self, type: RelationType, target: "Mention", about_action: bool = False) -> None:
+    def tie(self, type: RelationType, target: "Mention", about_action: bool = False, inferred: bool = False) -> None:
         if target is not self and not any(t.type == type and t.target is target for t in self.ties):
-            self.ties.append(Tie(type, target, about_action))
+            self.ties.append(Tie(type, target, about_action, inferred))
 
 
 @dataclass(slots=True, eq=False)

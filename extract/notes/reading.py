@@ -66,7 +66,9 @@ def read_mentions(
     person: Person | None = None,
     body_start: int = 0,
     order: DateOrder = "dmy",
+    everything: bool = False,
 ) -> Note:
+    """With `everything`, the mentions include those too vague or doubtful to be told as events."""
     site = use_site()
     if context.ner_model:
         named_model(context.ner_model)  # first, since it may need the torch that the pipeline hides from spaCy
@@ -86,7 +88,7 @@ def read_mentions(
     birth = person and ((order == "mdy" and person.birth_date_mdy) or person.birth_date)
     clock = Clock(note, written, order, birth or None)
     own, table = defined(note, tools), terms(site)
-    proposed = proposals(note, context.ner_model)
+    proposed = proposals(note, context.ner_model, everything)
     previous: Sentence | None = None
     for sentence in note.sentences:
         find_mentions(note, sentence, table, own, proposed.get(sentence, ()))

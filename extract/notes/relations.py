@@ -1,5 +1,6 @@
 """Relations that a sentence states, or that it states of the sentence before."""
 
+from extract.notes.causes import effects, suggest_causes
 from extract.notes.model import Group, Mention, Sentence, phrase
 from grammars.concepts import lexicon
 
@@ -17,6 +18,8 @@ def read_relations(sentence: Sentence, previous: Sentence | None) -> None:
             _from_problem(sentence, group, earlier)
         if group.letter in "DT" and not any(g.letter == "P" for g in earlier):
             _treats_previous(sentence, group, previous)
+    if "P" in sentence.shape and ("D" in sentence.shape or "T" in sentence.shape):
+        suggest_causes(sentence)
 
 
 def _gap(sentence: Sentence, first: Group, second: Group) -> str:
@@ -75,12 +78,17 @@ def _to_problem(sentence: Sentence, problem: Group, earlier: list[Group]) -> boo
             if phrase("done_for").whole(gap) or (head.kind == "encounter" and phrase("admitted_with").whole(gap)):
                 if changed:
                     return _link(changed, "action", targets)
-                return _link(_with_regimen(group), "indication", targets)
+                _link(_with_regimen(group), "indication", targets)
+                if head.kind != "encounter":
+                    return True
+                continue
             if phrase("then_developed").whole(gap) and phrase("after_treatment").ends(sentence.shape, group.first):
-                return _link(group.members, "caused", _effects(group, targets))
+                return _link(group.members, "caused", effects(group, targets))
             if phrase("and_developed").whole(gap):
-                return _link(group.members, "caused", _effects(group, targets))
+                return _link(group.members, "caused", effects(group, targets))
             if phrase("showed").whole(gap) and head.has("surgery"):
+                for found in targets:
+                    found.began = found.began or head.began
                 return True
     return False
 
@@ -92,13 +100,6 @@ def _with_regimen(group: Group) -> list[Mention]:
 
 def _known(sentence: Sentence, mention: Mention) -> bool:
     return mention.past or bool(phrase("owned").ends(sentence.shape, mention.at))
-
-
-def _effects(treatment: Group, problems: list[Mention]) -> list[Mention]:
-    """ "After" and "on" state a cause only of what is no cancer, nor what the treatment is for."""
-    known = lexicon()
-    treats = {name for m in treatment.members if (concept := known.get(m.name)) for name in concept.treats}
-    return [m for m in problems if not m.has("cancer", "neoplasm") and m.name not in treats and not m.past]
 
 
 def _spread_of(first: Group, second: Group) -> None:
@@ -121,10 +122,16 @@ def _from_problem(sentence: Sentence, group: Group, earlier: list[Group]) -> Non
         elif phrase("caused_by").whole(gap):
             _link(group.members, "caused", [m for m in problem.members if not m.is_spread])
             return
+        elif gap in ("on", "with", "( on"):
+            _on_treatment(sentence, problem, group)
+            return
         elif phrase("arose_on").whole(gap):
-            ongoing = any("control" in m.attributes or m.state == "resolved" for m in problem.members)
-            if not ongoing and (group.letter == "D" or not gap.endswith("with")):
-                _link(group.members, "caused", _effects(group, problem.members))
+            if not any("control" in m.attributes or m.state == "resolved" for m in problem.members):
+                arose = phrase("onset_verb").within(sentence.shape[: group.first])
+                for harm in effects(group, problem.members):
+                    for treatment in group.members:
+                        usual = harm.has("toxicity") and treatment.has("anticancer", "radiotherapy")
+                        treatment.tie("caused", harm, inferred=not (arose or usual))
             return
         if group.letter != "I" and phrase("treated_with").whole(gap):
             changed = [m for m in group.members if m.action in _CHANGES]
@@ -164,6 +171,8 @@ def _treats_previous(sentence: Sentence, group: Group, previous: Sentence | None
         if problems and (subject := phrase("this").starts(opening)):
             if phrase("treated_with").whole(opening[subject.end() :].strip()):
                 _link(group.members, "indication", problems[-1].members)
+                for mention in group.members:
+                    mention.cue = mention.cue or "response"  # it was given when the problem arose
                 return
     lead = sentence.lead
     if lead and lead.shape in ("P", "P :") and sentence.section in ("plan", "assessment and plan"):
@@ -176,3 +185,18 @@ def _usual(treatment: Mention, problem: Mention) -> bool:
     concept = known.get(treatment.name)
     treats = concept is not None and any(known.is_a(problem.name, name) for name in concept.treats)
     return treats or (treatment.has("anticancer") and problem.has("cancer"))
+
+
+def _on_treatment(sentence: Sentence, problem: Group, treatment: Group) -> None:
+    """ "Hypertension on ramipril" is what the drug is for; "hot flushes on tamoxifen" are what it does."""
+    treated = phrase("treated_for").within(sentence.shape[: problem.first])
+    for mention in treatment.members:
+        for other in problem.members:
+            if other.is_spread and not treated:
+                continue  # "progression on letrozole"
+            if treated or _usual(mention, other):
+                mention.tie("indication", other)
+            elif other.has("toxicity") and mention.has("anticancer", "radiotherapy"):
+                mention.tie("caused", other)
+            elif other.has("symptom") and mention.has("anticancer") and "control" not in other.attributes:
+                mention.tie("caused", other, inferred=True)

@@ -63,6 +63,8 @@ def _closes(
         return apart and prose and (bool(phrase("letter_opening").starts(words)) or previous.item)
     if sentence.item:
         return apart and not previous.item and opened.start < opened.end
+    if section == "family" and opened.start < opened.end and sentence.indent <= opened.indent:
+        return not phrase("relative").within(words) and not phrase("negative_start").starts(words)
     if sentence.label and section not in _LABELLED:
         return section != "allergy" or apart or opened.start < opened.end
     if apart:

@@ -6,20 +6,24 @@ from chronicle.core.terms import Evidence, State
 from extract.notes.model import Mention, Note, Sentence, phrase
 
 _OLD = ("history", "treatment", "family", "social", "stopped")
+_LONGEST_QUOTE = 50
 _RELATIVES = {"mum": "mother", "mom": "mother", "dad": "father", "grandma": "grandmother", "grandpa": "grandfather"}
 
 
-def statements(note: Note, name: str, original: str) -> list[Statement]:
+def statements(note: Note, name: str, original: str, everything: bool = False) -> list[Statement]:
     ids = {mention: f"{name}#{number}" for number, mention in enumerate(note.mentions, 1)}
     _date_findings(note)
     made = []
     for sentence in note.sentences:
         for mention in sentence.mentions:
-            if mention.dropped or _empty(mention):
+            if not everything and (mention.dropped or _empty(mention)):
                 continue
             attributes = _attributes(mention)
-            ties = [tie for tie in mention.ties if not tie.target.dropped and _holds(mention, tie.target)]
-            quote = original[mention.start : mention.end]
+            ties = [
+                tie for tie in mention.ties if everything or (not tie.target.dropped and _holds(mention, tie.target))
+            ]
+            start, end = _naming_words(mention)
+            quote = original[start:end]
             made.append(
                 Statement(
                     id=ids[mention],
@@ -33,8 +37,11 @@ def statements(note: Note, name: str, original: str) -> list[Statement]:
                     end=mention.ended or _unstated_end(sentence, mention),
                     recorded=sentence.anchor,
                     attributes=attributes,
-                    links=tuple(Link(type=t.type, target=ids[t.target], about_action=t.about_action) for t in ties),
-                    evidence=(Evidence(source=name, start=mention.start, end=mention.end, quote=quote),),
+                    links=tuple(
+                        Link(type=t.type, target=ids[t.target], about_action=t.about_action, inferred=t.inferred)
+                        for t in ties
+                    ),
+                    evidence=(Evidence(source=name, start=start, end=end, quote=quote),),
                 )
             )
     return made
@@ -58,7 +65,11 @@ def _date_findings(note: Note) -> None:
     """What a dated test showed was there on that day."""
     for mention in note.mentions:
         for tie in mention.ties:
-            if tie.type == "revealed" and mention.began and not tie.target.began:
+            if tie.type == "indication" and mention.cue == "response" and tie.target.began and not mention.began:
+                day = tie.target.began
+                near = day.basis == "began" and day.precision != "year" and not tie.target.has("cancer", "chronic")
+                mention.began = PartialDate.of(day.middle.year, day.middle.month, None, "relative") if near else None
+            elif tie.type == "revealed" and mention.began and not tie.target.began:
                 basis = mention.began.basis
                 tie.target.began = mention.began.with_basis(
                     "noted" if basis == "began" and not tie.target.has("cancer") else basis
@@ -119,7 +130,13 @@ def _unstated_start(note: Note, sentence: Sentence, mention: Mention) -> Partial
     if note.stay and sentence.section in ("course", "narrative", "", "complaint", "diagnosis", "procedure", "results"):
         lasting = mention.has("chronic", "cancer") or mention.action in ("continue", "stop", "complete")
         earlier = any(tie.type == "caused" for tie in mention.ties) or mention.has("anticancer")
-        return None if lasting or earlier or phrase("already").ends(sentence.shape, mention.at) else note.stay
+        if lasting or earlier or phrase("already").ends(sentence.shape, mention.at):
+            return None
+        on_arrival = mention.attributes.get("role") == "complaint" or phrase("arrival_heading").within(sentence.heading)
+        day = note.stay.earliest
+        return (
+            PartialDate.of(day.year, day.month, day.day, "noted") if on_arrival and mention.letter == "P" else note.stay
+        )
     past = mention.status != "absent" and phrase("past_tense").within(_clause(sentence, mention))
     if mention.letter in "PA":
         if sentence.section in ("diagnosis", "request") and not mention.has("symptom") or mention.kind == "death":
@@ -145,3 +162,9 @@ def _clause(sentence: Sentence, mention: Mention) -> str:
     breaks = [match.start() for match in phrase("clause_break").pattern.finditer(sentence.shape)]
     start = max((at for at in breaks if at < mention.at), default=0)
     return sentence.shape[start : min((at for at in breaks if at > mention.at), default=None)]
+
+
+def _naming_words(mention: Mention) -> tuple[int, int]:
+    """A scan or biopsy is known by its site and purpose: "staging CT", "MRI of the liver"."""
+    wide = mention.has("imaging", "biopsy") and mention.right - mention.left <= _LONGEST_QUOTE
+    return (mention.left, mention.right) if wide else (mention.start, mention.end)

@@ -49,6 +49,8 @@ _SEXES = {"she": "female", "her": "female", "he": "male", "his": "male"}
 
 def read_status(note: Note, sentence: Sentence, previous: Sentence | None, pipeline: Pipeline) -> None:
     sentence.carried = carried = _carried(note, sentence, previous)
+    if previous and previous.speaker == "clinician" and sentence.speaker == "patient":
+        _read_answer(sentence, previous)
     if not sentence.mentions:
         if previous and previous.mentions:
             _read_references(sentence, previous)
@@ -105,7 +107,7 @@ def _holds(governor: Governor, shape: str, at: int, mention: Mention) -> bool:
     """Whether a cue in scope is really about this mention."""
     name, gap, rest = governor.name, shape[governor.end : at], shape[at + 1 :]
     if name == "relative":
-        return _is_subject(shape, governor)
+        return _is_subject(shape, governor) and not phrase("witnessed").within(gap)
     if name in ("negation", "bare_not"):
         if mention.letter != "P":
             blocked = "P" in gap or phrase("circumstance").within(gap) or phrase("result_after").starts(rest)
@@ -118,6 +120,10 @@ def _holds(governor: Governor, shape: str, at: int, mention: Mention) -> bool:
             return False
         return not (mention.has("cancer") and not mention.is_spread and re.search(r"P (?:of|from|in) ", gap))
     if name in ("intention", "option", "request", "beforehand"):
+        if governor.words in ("planned", "scheduled", "recommended", "prescribed") and phrase("done_as").ends(
+            shape, governor.start
+        ):
+            return False
         if name != "option" and mention.letter == "I" and phrase("result_after").starts(rest):
             return False
         return not phrase("already").ends(gap) and not (name == "beforehand" and _told_as_done(shape, governor))
@@ -256,3 +262,14 @@ def _carried(note: Note, sentence: Sentence, previous: Sentence | None) -> str:
             if other_sex or (phrase("told_of_relative").within(shape) and not phrase("relative_subject").starts(shape)):
                 return f"{who[0]} had"
     return ""
+
+
+def _read_answer(answer: Sentence, question: Sentence) -> None:
+    """ "No" denies all that was asked; "yes" affirms it only if one thing was."""
+    asked = [m for m in question.mentions if m.cue == "question"]
+    if phrase("answer_no").starts(answer.shape):
+        for mention in asked:
+            mention.status = "absent" if mention.letter == "P" else "hypothetical"
+    elif len(asked) == 1 and phrase("answer_yes").starts(answer.shape) and phrase("about_you").within(question.shape):
+        if not phrase("not_about_you").within(question.shape) and not phrase("hedged_yes").within(answer.shape):
+            asked[0].status = "occurred"

@@ -70,6 +70,8 @@ class Clock:
         times = sentence.heading_times or (sentence.times[:1] if opening and sentence.opens_line else [])
         if sentence.heading or (self._line and sentence.opens_line and not sentence.lead and not self._under(sentence)):
             self._line = None
+        if times and times[0].type in ("date", "range"):
+            self._entry = None
         day = times[0].resolve(self._lasting or self.written, self.order)[0] if times else None
         if day and times[0].type != "duration":
             entry = day.precision == "day" and times[0].type == "date" and sentence.section not in _LISTS
@@ -120,7 +122,19 @@ class Clock:
     ) -> None:
         shape = sentence.shape
         lasting = mention.is_treatment and not mention.has("surgery")
-        if end:
+        if lasting and phrase("to_date").starts(shape, at + 1):
+            mention.began, mention.action, mention.state = mention.began or start, "start", "active"
+        elif end and leads and mention.letter == "P" and any(m.is_treatment for m in sentence.mentions):
+            mention.began = mention.began or start.model_copy(
+                update={
+                    "latest": end.latest,
+                    "basis": "relative",
+                    "precision": "year"
+                    if start.earliest.year != end.latest.year or start.precision == "year"
+                    else "month",
+                }
+            )
+        elif end:
             mention.began, mention.ended = mention.began or start, mention.ended or end
         elif phrase("since").ends(shape, at) or (phrase("began_at").ends(shape, at) and not leads):
             if mention.action == "continue" and "cycle" not in mention.attributes:

@@ -7,6 +7,7 @@ from extract.notes.cancers import site_cancer
 from extract.notes.model import Group, Mention, Note, Sentence, phrase
 from grammars.concepts import lexicon
 
+_SEEDED = ("liver", "bone", "brain", "pleura", "peritoneum", "lymph node", "omentum")  # more often spread to than from
 _TUMOUR = ("stage", "grade", "marker", "tumour")
 
 
@@ -52,7 +53,8 @@ def read_own_study(note: Note, type: str, date: PartialDate | None, collected: P
         if sentence.section == "technique" or (kind == "operation" and sentence.section not in _KEPT_IN_THEATRE):
             _drop_details(sentence, own)
     if kind == "pathology":
-        _site_from_specimen(note)
+        _site_from_specimen(note, own)
+        _gleason_patterns(note)
 
 
 _KEPT_IN_THEATRE = ("diagnosis", "request", "procedure", "history", "allergy", "medication", "plan", "complications")
@@ -81,7 +83,11 @@ def _drop_details(sentence: Sentence, own: list[Mention]) -> None:
     """The steps of an operation, and what is injected during it, are not events of a life."""
     for mention in sentence.mentions:
         step = mention.letter in "TI" and (mention.has("generic") or mention.guessed or sentence.section == "technique")
-        seen = mention.kind == "problem" and sentence.section == "technique" and not mention.has("cancer")
+        seen = (
+            mention.kind == "problem"
+            and sentence.section == "technique"
+            and not (mention.has("cancer") and not mention.has("generic"))
+        )
         if mention not in own and (step or (seen and mention.real)):
             mention.dropped = True
         elif mention.kind == "drug" and not mention.has("anticancer"):
@@ -89,21 +95,32 @@ def _drop_details(sentence: Sentence, own: list[Mention]) -> None:
             mention.began = mention.began or sentence.anchor
 
 
-def _site_from_specimen(note: Note) -> None:
-    """ "COLON, SIGMOID, RESECTION: adenocarcinoma" is a colon cancer."""
+def _site_from_specimen(note: Note, own: list[Mention]) -> None:
+    """An adenocarcinoma under "COLON, SIGMOID, RESECTION:", or in a prostatectomy, is of that organ."""
+    known = lexicon()
+    operations = [m for m in own if m.letter == "T"]
+    taken = {site for m in operations for site in m.sites}
+    taken |= {c.site for m in operations if (c := known.get(m.name)) and c.site}
+    taken = taken or {site for m in own for site in m.sites}
+    taken = {site for site in taken if not any(known.within(site, region) for region in ("lymph node", "axilla"))}
     for sentence in note.sentences:
-        lead = sentence.lead
-        words = note.low[lead.start : lead.end] if lead else note.low[slice(*sentence.label)] if sentence.label else ""
-        sites = [
-            site for part in re.split(r"[,:]|\b(?:left|right)\b", words) if (site := lexicon().find_site(part.strip()))
-        ]
-        for mention in sentence.mentions if sites else ():
-            if mention.has("generic") and mention.has("cancer") and not mention.is_spread:
-                if not any(
-                    lexicon().within(sites[0], region)
-                    for region in ("liver", "bone", "brain", "pleura", "peritoneum", "lymph node")
-                ):
-                    site_cancer(mention, sites[-1] if lexicon().within(sites[-1], sites[0]) else sites[0])
+        label = (sentence.lead.start, sentence.lead.end) if sentence.lead else sentence.label or (0, 0)
+        parts = re.split(r"[,:()]|\b(?:left|right)\b", note.low[slice(*label)])
+        sites = [site for part in parts if (site := known.find_site(part.strip()))] or [*taken] * (len(taken) == 1)
+        if not sites or any(known.within(sites[0], region) for region in _SEEDED):
+            continue
+        for mention in sentence.mentions:
+            if mention.real and mention.has("generic") and mention.has("cancer") and not mention.is_spread:
+                site_cancer(mention, sites[-1] if known.within(sites[-1], sites[0]) else sites[0])
+
+
+def _gleason_patterns(note: Note) -> None:
+    """A synoptic report gives the two patterns on lines of their own."""
+    if said := phrase("gleason_patterns").within(note.low):
+        score = Mention(
+            *said.span("first"), "assessment", "grade", ("grade",), {"gleason": f"{said['first']}+{said['second']}"}
+        )
+        note.sentences.append(Sentence(*said.span(), -1, -1, anchor=note.sentences[-1].anchor, mentions=[score]))
 
 
 def read_descriptions(note: Note) -> None:

@@ -33,6 +33,7 @@ idle_negation:
     not (tolerate|tolerated|tolerating|cope|sleep|sleeping|eating|bothered by|troubled much by|surprisingly|unexpectedly|otherwise specified|limited to|to mention)
     (cannot|can not|could not) (tolerate|sleep|walk|eat|manage), no (doubt|special type|wonder|better), gram negative, not (missed|miss), no missed
     but not limited to, (with or|with and) without, no (one|matter), whether or not
+    no longer (taking|takes|on|using|uses|needs|needing|requires)
 suspicion:
   status: suspected
   kinds: PA
@@ -73,11 +74,12 @@ risk:
   until: [halt, certain]
   phrases: |
     risks, risk (of|for|that|include|includes|including), (chance|chances|probability|danger|threat|odds|incidence|rate|rates) of, at risk
-    (possible|potential|common|expected|likely|rare|main|usual|anticipated|serious|known) (side effects|side-effects|side effect|complications|toxicities|toxicity|adverse effects|adverse events|effects)
+    (possible|potential|common|expected|likely|rare|anticipated) (side effects|side-effects|side effect|complications|toxicities|toxicity|adverse effects|adverse events|effects)
     (side effects|side-effects|complications|toxicities|adverse effects) (of D|of T|of treatment|) (include|can include|may include|such as|discussed|explained|were discussed|were explained|reviewed|were reviewed)
     (discussed|explained|reviewed|outlined|described|went through|went over|covered|talked through|talked about|discuss|consented for) (the|its|their|) (side effects|side-effects|toxicities|toxicity|complications|adverse effects)
     (can|may|might|could|will|would) (also|sometimes|occasionally|rarely|often|) (cause|lead to|result in|develop|experience|get|include|produce|trigger|worsen|induce|bring on|notice)
     potential for, (possible|potential) need for, (can|may) be associated with, is known to cause, (expect|anticipate) (some|), (common|rare|rarely|less common|less commonly) :
+    (main|usual|serious|known|typical) (side effects|side-effects|complications|toxicities) (of D|of T|of treatment|) (are|include)
 prevention:
   status: hypothetical
   kinds: PTD
@@ -115,17 +117,20 @@ contrast:
   status: hypothetical
   reach: 5
   until: [comma, subject, stop, fact, reason]
-  phrases: instead of, rather than, in place of, in lieu of, as opposed to, in preference to, unlike, (preferred|preferable) (to|over), no (further|more|additional) (D|T) or
+  phrases: |
+    instead of, rather than, in place of, in lieu of, as opposed to, in preference to, unlike, (preferred|preferable) (to|over), no (further|more|additional) (D|T) or
+    (D|T) over (D|T)
 intention:
   status: planned
   kinds: DTI
-  until: [fact, stop, under_way, background]
+  until: [fact, stop, turn, under_way, background]
   phrases: |
     will, shall, 'll, going to, (plan|plans|planning|planned|intend|intends|intending|intention|aim|aiming|about|is|are|scheduled|agreed|agrees|keen|happy|ready|wishes|wants|like|elected|opted|decided|chosen|prefers|willing) to
     plan, plan (is|for), planning, planned, (scheduled|listed|booked|due|consented|waiting|referred|referral|refer|referring|opted|preparation|work-up|workup|prepare|cleared|set up|consent|signed up) (her|him|the patient|) for
     awaiting, await, awaits, pending, upcoming, forthcoming, proposed, propose, recommend, recommends, recommended, recommending, recommendation, advise, advised, suggest, suggested, schedule, book, arrange, arranging, organise, organize
     needs, need, should, must, to (start|begin|commence|undergo|have|receive|be given|be started|be done|be performed|follow|proceed), proceed (with|to), with a view to, in anticipation of, ahead of
     refer, please, next (step|steps), (requires|require) (a|an|further|urgent), (agreed|decision|decided) (on|for), to be followed by, let's, (want|like) you to, gonna, for consideration of
+    chose, chosen, consent (was|has been|) (taken|obtained|signed|given) for, put (her|him) on the (waiting|) list for
 beforehand:
   status: hypothetical
   kinds: DT
@@ -174,7 +179,9 @@ past:
 turn:
   phrases: but, however, although, though, yet (she|he), whereas, except, apart from, aside from, other than, besides, despite, nevertheless, save for, otherwise, albeit, (COMMA|) only, COMMA just
 subject:
-  phrases: (COMMA|and|so|as|when|while|then|since) (she|he|they|i|we|you|the patient|patient|pt|there|it), and (is|was|has|had|remains|feels|continues), COMMA (is|was|has|remains|feels), COMMA so, and so
+  phrases: |
+    (COMMA|and|so|as|when|while|then|since) (she|he|they|i|we|you|the patient|patient|pt|there|it), and (is|was|has|had|remains|feels|continues), COMMA (is|was|has|remains|feels), COMMA so, and so
+    and that
 reason:
   phrases: |
     because, due to P, owing to, secondary to, in view of, in light of, on account of, given (her|his|the), as a result of, related to (her|his|the)
@@ -206,7 +213,9 @@ owned:
 under_way:
   phrases: continue, continues, continuing, remains on, remain on, stay on, (is|currently|already|now|still|while|whilst) (on|taking|receiving), tolerating, tolerated, completed, finished, (her|his) current, (stop|discontinue|hold)
 background:
-  phrases: (after|following|since|despite) (her|his|the), (response|responded|progression|progressed|P) (to|on|after|from|following), (recent|previous|prior|earlier), s/p, status post
+  phrases: |
+    (after|following|since|despite) (her|his|the), (response|responded|progression|progressed|P) (to|on|after|from|following), (recent|previous|prior|earlier), s/p, status post
+    (found|seen|noted|shown|identified|detected|confirmed) (at|on|by)
 preference:
   phrases: in (favour|favor) of, (and|COMMA) (chose|opted for|elected|prefers|preferred|had|accepted|agreed|instead|started|went on|proceeded), instead, opting for, choosing
 patient:
