@@ -116,4 +116,10 @@ def _continues(mention: Mention, thread: Thread, register: Register) -> bool:
     if thread.name != mention.name:
         return apart <= _RENEWAL_DAYS or not mention.firm
     lapsed = thread.mentions[-1].said.state == "stopped" or (mention.firm and mention.said.action == "start")
-    return apart <= _RENEWAL_DAYS or not lapsed
+    return apart <= _RENEWAL_DAYS or not lapsed or _for_one_problem(mention, thread.mentions[-1])
+
+
+def _for_one_problem(one: Mention, other: Mention) -> bool:
+    """An inhaler prescribed now and then for one asthma is one treatment."""
+    reasons = [{id(t.thread) for link, t in m.targets if link.type == "indication" and t.thread} for m in (one, other)]
+    return not one.written and "anticancer" not in one.classes and bool(reasons[0] & reasons[1])

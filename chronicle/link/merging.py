@@ -12,7 +12,7 @@ from chronicle.link.mentions import Mention
 from chronicle.link.occasions import merge_occasions, merge_series
 from chronicle.link.plans import resolve, settle_remark
 from chronicle.link.problems import merge_problems
-from chronicle.link.regimens import stop_replaced, tie_to_regimens
+from chronicle.link.regimens import close_companions, stop_replaced, tie_to_regimens
 from chronicle.link.relations import Links, follow_spread, infer_links, stated_links
 from chronicle.link.spread import folds_as_regional, merge_spread, split_from_primary, tie_to_primaries
 from chronicle.link.staging import FOLDED, fold_assessments, settle_findings
@@ -65,7 +65,9 @@ def merge(mentions: list[Mention], know: Knowledge) -> tuple[list[Thread], Links
     date_by_links(links)
     date_by_telling(register.threads)
     tie_to_primaries(spread_threads, primaries, know)
-    tie_to_regimens([thread for thread in register.threads if thread.shape == "course"], know)
+    courses = [thread for thread in register.threads if thread.shape == "course"]
+    tie_to_regimens(courses, know)
+    close_companions(courses)
     for new, relation, old in links:
         if relation == "replaced":
             stop_replaced(new, old)
@@ -109,13 +111,16 @@ def _is_for_cancer(drug: Mention, primaries: Sequence[Thread], know: Knowledge) 
 
 def _joins_spread(mention: Mention, spread: Sequence[Thread], know: Knowledge) -> bool:
     """The "lesions" of a report that concludes "liver metastases" are those metastases."""
-    if not mention.written or mention.name not in know.rules.words["shadows"]:
+    if not mention.written or mention.name.rpartition(" ")[2] not in know.rules.words["shadows"]:
+        return False
+    site = mention.site or know.site(mention.name)
+    if not site and not mention.generic:
         return False
     for thread in reversed(spread[-20:]):
         place = know.site(thread.name) or thread.site
         named_here = any(each.document == mention.document for each in thread.mentions[-50:])
-        if place and named_here and know.same_place(mention.site, place):
-            mention.unsure = not mention.site
+        if place and named_here and know.same_place(site, place):
+            mention.unsure = not site
             thread.echo(mention)
             return True
     return False

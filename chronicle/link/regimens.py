@@ -42,6 +42,17 @@ def tie_to_regimens(courses: Sequence[Thread], know: Knowledge) -> None:
             thread.state = "stopped"
 
 
+def close_companions(courses: Sequence[Thread]) -> None:
+    """An antibody begun with chemotherapy, and never heard of after it, is not known to go on."""
+    finished = {t.first: t for t in courses if "chemotherapy" in t.classes and t.end and t.dated}
+    for thread in courses:
+        beside = finished.get(thread.first)
+        if beside and thread.state == "active" and thread.classes & {"targeted", "immunotherapy"}:
+            heard = thread.last_confirmed.latest.toordinal() if thread.last_confirmed else thread.last
+            if heard <= beside.last + _CYCLE_DAYS:
+                thread.state = "unknown"
+
+
 def _during(drug: Thread, whole: Thread) -> bool:
     if not drug.dated or not whole.dated:
         return not whole.dated or whole.first <= drug.mentions[0].last

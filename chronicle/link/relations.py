@@ -39,7 +39,7 @@ def stated_links(mentions: Sequence[Mention]) -> Links:
             if link.type == "caused" and ends[0].generic and _began_before(target, source):
                 continue  # "chemotherapy" meant an earlier course
             key = (source, link.type, target)
-            if doubted or mention.unsure or other.unsure or mention.said.derived:
+            if doubted or link.inferred or mention.unsure or other.unsure or mention.said.derived:
                 links.setdefault(key, "inferred")
             else:
                 links[key] = "stated"

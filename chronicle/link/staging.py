@@ -50,7 +50,12 @@ def claims_about(cancer: Thread) -> dict[str, list[Mention]]:
 def _about_in_situ(mention: Mention) -> bool:
     """The grade and size of the in situ disease beside an invasive cancer are not the cancer's."""
     subjects = [mention, *(other for link, other in mention.targets if link.type == "describes")]
-    return mention.written and any("in situ" in subject.classes for subject in subjects)
+    measured = mention.attributes.keys() & {"grade", "size"} and not mention.attributes.keys() & {
+        "stage",
+        "tnm",
+        "nodes",
+    }
+    return mention.written and bool(measured) and any("in situ" in subject.classes for subject in subjects)
 
 
 def found_on(mention: Mention) -> int:
@@ -93,9 +98,9 @@ def settle_findings(cancer: Thread, relapses: Sequence[Thread], treatments: Sequ
     )
     relapse = min((thread for thread in relapses if thread.start), key=lambda thread: thread.day, default=None)
     relapsed = relapse.start.earliest.toordinal() if relapse and relapse.start else NEVER
-    cancer.attributes.pop("stage_type", None)
-    for key, claims in claims_about(cancer).items():
+    for key in ("stage_type", *FINDINGS, *(key for key in cancer.attributes if key.startswith("marker:"))):
         cancer.attributes.pop(key, None)
+    for key, claims in claims_about(cancer).items():
         late = [m for m in claims if relapse and found_on(m) >= relapsed and not (m.firm and m.last < relapsed)]
         restaged = [m for m in late if key in ("stage", "tnm") and is_distant(m.attributes[key])]
         if relapse and restaged:
