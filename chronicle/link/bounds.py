@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from chronicle.core.dates import PartialDate
+from chronicle.link.courses import ENDINGS
 from chronicle.link.date_order import agreed
 from chronicle.link.relations import Links
 from chronicle.link.threads import Thread
@@ -73,10 +74,23 @@ def _told_as_one(treatment: Thread, problem: Thread) -> bool:
     )
 
 
+def date_by_changes(courses: Sequence[Thread]) -> None:
+    """The reason for stopping a drug, or for changing its dose, was there by then."""
+    for course in courses:
+        for mention in course.mentions:
+            when = mention.end if mention.said.action in ENDINGS else mention.start
+            for link, other in mention.targets if when and when.basis != "by" else ():
+                if when and link.about_action and other.thread and other.thread.real and other.kind == "problem":
+                    known = other.thread.start
+                    if known is None or (known.basis in ("noted", "by") and when.before(known)):
+                        _place(other.thread, when.with_basis("by"))
+
+
 def date_by_telling(threads: Sequence[Thread]) -> None:
-    """A test whose result a letter gives had been done by then. Past history stays undated."""
+    """A test or a cancer that a letter tells of had happened by then. Past history stays undated."""
     for thread in threads:
-        told = thread.mentions[0]
-        recent = thread.kind == "investigation" and told.written and told.attributes.get("role") != "history"
-        if recent and thread.start is None and thread.last_confirmed:
-            thread.start = thread.last_confirmed.with_basis("by")
+        if thread.start or not (thread.kind == "investigation" or thread.classes & {"cancer", "toxicity"}):
+            continue
+        told = min(thread.mentions, key=lambda mention: mention.said_on)
+        if told.written and told.recorded and told.attributes.get("role") != "history":
+            thread.start = told.recorded.with_basis("by")

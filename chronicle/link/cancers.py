@@ -168,7 +168,8 @@ def _return_slips(later: Thread, earlier: Thread, know: Knowledge) -> None:
     if organ_of(later, know) != organ_of(earlier, know) or not earlier.dated:
         return
     named = min(mention.day for mention in later.mentions if mention.name == later.name) - 3 * know.days["work_up"]
-    slips = [m for m in later.mentions if m.written and m.name != later.name and earlier.first - 31 <= m.day < named]
+    others = [mention for mention in later.mentions if mention.written and mention.name != later.name]
+    slips = [m for m in others if m.name == earlier.name or earlier.first - 31 <= m.day < named]
     if slips:
         kept = [mention for mention in later.mentions if mention not in slips]
         later.mentions, later.first, later.last = [], NEVER, 0

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from chronicle.link.cancers import MOST_CANCERS, is_primary
 from chronicle.link.knowledge import Knowledge
 from chronicle.link.mentions import Mention
-from chronicle.link.threads import Register, Thread, likeliest, told_before
+from chronicle.link.threads import NEIGHBOURS, Register, Thread, likeliest, told_before
 
 ENDINGS = ("stop", "complete")
 _PAUSE_DAYS = 60  # a long-term drug that is taken up again this soon was only paused
@@ -25,13 +26,17 @@ def merge_courses(mentions: Sequence[Mention], register: Register) -> None:
         if "regimen" in mention.classes:
             threads += [thread for thread in regimens[-20:] if _phase_of(mention, thread, know)]
         found = [thread for thread in threads if _continues(mention, thread, register)]
-        if thread := _choose(mention, found, know):
-            _extend(thread, mention)
-        else:
-            thread = register.begin(mention, "course")
-            _note_end(thread, mention)
-            if "regimen" in mention.classes:
-                regimens.append(thread)
+        meant = _meant(mention, found, know)
+        if len(meant) == 1:
+            _extend(meant[0], mention)
+            continue
+        thread = register.begin(mention, "course")
+        _note_end(thread, mention)
+        if "regimen" in mention.classes:
+            regimens.append(thread)
+        for part in meant:
+            if not part.implied and thread.kind == "intervention":
+                part.implied.append(("part_of", thread))
 
 
 def _phase_of(mention: Mention, thread: Thread, know: Knowledge) -> bool:
@@ -40,27 +45,36 @@ def _phase_of(mention: Mention, thread: Thread, know: Knowledge) -> bool:
     return shorter and set(know.parts(mention.name)) <= set(know.parts(thread.name))
 
 
-def _choose(mention: Mention, found: list[Thread], know: Knowledge) -> Thread | None:
+def _meant(mention: Mention, found: list[Thread], know: Knowledge) -> list[Thread]:
+    """The course that it tells of, or the several given together that it names as one."""
     same = [thread for thread in found if thread.name == mention.name]
     near = mention.dated and any(thread.dated and thread.distance(mention) <= _ONE_COURSE for thread in same)
-    if not found or (same and (near or not mention.generic)):
-        return likeliest(mention, same, know) if same else None
-    if not mention.written and not mention.generic and mention.kind != "drug":
-        return None
+    if same and (near or not mention.generic):
+        return [likeliest(mention, same, know)]
+    if not found or (not mention.written and not mention.generic and mention.kind != "drug"):
+        return []
     # A regimen speaks for its drugs.
     parts = {part for thread in found for part in know.parts(thread.name)}
     found = [thread for thread in found if thread.name not in parts]
-    if mention.dated and not mention.vague:
+    if not mention.dated:
+        found = [thread for thread in found if thread.dated or thread.mentions[0].day <= mention.last] or found
+    elif not mention.vague:
         nearest = min(thread.distance(mention) for thread in found)
         found = [thread for thread in found if thread.distance(mention) <= nearest + 21 or not thread.dated]
-    if len(found) == 1:
-        return found[0]
-    if same := [thread for thread in found if thread.name == mention.name]:
-        return likeliest(mention, same, know)
-    together = any(a is not b and a.first <= b.last and b.first <= a.last for a in found for b in found)
-    if together and (mention.dated or mention.targets):
-        return None  # it means all of them, and so is none of them
-    return likeliest(mention, found, know)
+    wholes = [whole for thread in found for _, whole in thread.implied if whole.name == mention.name]
+    found = list(dict.fromkeys([*wholes, *(thread for thread in found if not thread.implied)])) or found
+    chosen = likeliest(mention, found, know)
+    together = [thread for thread in found if _given_together(thread, chosen)]
+    if len(together) > 1 and chosen.name != mention.name and (mention.dated or mention.targets):
+        mention.unsure = False
+        return together
+    return [chosen]
+
+
+def _given_together(one: Thread, other: Thread) -> bool:
+    if one.dated and other.dated:
+        return one.first <= other.last + 31 and other.first <= one.last + 31
+    return one.mentions[0].document == other.mentions[0].document
 
 
 def _extend(thread: Thread, mention: Mention) -> None:
@@ -89,7 +103,8 @@ def _is_giving(mention: Mention) -> bool:
 def _continues(mention: Mention, thread: Thread, register: Register) -> bool:
     know = register.know
     if not mention.dated:
-        return bool(told_before(mention, register.in_place(mention, [thread])))
+        known = told_before(mention, register.in_place(mention, [thread]))
+        return bool(known) and not _other_purpose(mention, thread) and not _came_after(mention, thread, register)
     if not thread.dated:
         return thread.mentions[0].last >= mention.first and bool(register.in_place(mention, [thread]))
     apart = thread.distance(mention)
@@ -117,6 +132,34 @@ def _continues(mention: Mention, thread: Thread, register: Register) -> bool:
         return apart <= _RENEWAL_DAYS or not mention.firm
     lapsed = thread.mentions[-1].said.state == "stopped" or (mention.firm and mention.said.action == "start")
     return apart <= _RENEWAL_DAYS or not lapsed or _for_one_problem(mention, thread.mentions[-1])
+
+
+def _cancers_treated(mention: Mention) -> list[Thread]:
+    reasons = (other.thread for link, other in mention.targets if link.type == "indication" and other.thread)
+    return [reason for reason in reasons if "cancer" in reason.classes]
+
+
+def _other_purpose(mention: Mention, course: Thread) -> bool:
+    """Adjuvant radiotherapy is not the palliative course, nor that of one cancer the course for another."""
+    told = course.mentions[:NEIGHBOURS]
+    intents = {each.attributes["intent"] == "palliative" for each in told if "intent" in each.attributes}
+    if intents and "intent" in mention.attributes and (mention.attributes["intent"] == "palliative") not in intents:
+        return True
+    mine = [cancer for cancer in _cancers_treated(mention) if is_primary(cancer)]
+    theirs = [cancer for each in told for cancer in _cancers_treated(each) if is_primary(cancer)]
+    return bool(mine and theirs) and not any(cancer in theirs for cancer in mine)
+
+
+def _came_after(mention: Mention, course: Thread, register: Register) -> bool:
+    """Carboplatin "for her recurrence", or "second-line", is not the carboplatin given at diagnosis."""
+    if course.ended is None:
+        return False
+    reasons = _cancers_treated(mention)
+    if mention.attributes.get("line", "first").startswith(("second", "third", "fourth")):
+        cancers = [thread for thread in register.threads[:MOST_CANCERS] if "cancer" in thread.classes]
+        if all(course.first - thread.first <= 150 for thread in cancers):
+            reasons += [thread for thread in cancers if thread.first <= mention.last]
+    return any(reason.dated and reason.first > course.ended + 31 for reason in reasons)
 
 
 def _for_one_problem(one: Mention, other: Mention) -> bool:

@@ -112,7 +112,7 @@ def _settle_course(thread: Thread, told: list[Mention]) -> None:
     attributes.pop("stop_reason", None)
     if any(m.written and m.said.action in (*CHANGES, *ENDINGS) and "reason" in m.attributes for m in told):
         attributes.pop("reason", None)
-    counts = [int(m.attributes["cycles"]) for m in told if m.attributes.get("cycles", "").isdigit()]
+    counts = [int(m.attributes["cycles"]) for m in told if m.attributes.get("cycles", "").isdecimal()]
     if counts:
         attributes["cycles"] = str(max(counts))
     elif thread.state == "stopped":

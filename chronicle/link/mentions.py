@@ -41,7 +41,8 @@ class Mention:
         self.found_by: tuple[Mention, ...] = ()  # the tests that are said to have revealed it
         self.thread: Thread | None = None
         self.unsure = False  # it could have meant another event
-        self.date(said.start, said.end, said.recorded)
+        # Databases write "no end" as the last year that they can hold.
+        self.date(said.start, said.end if said.end and said.end.latest.year < date.max.year else None, said.recorded)
 
     def date(self, start: PartialDate | None, end: PartialDate | None, recorded: PartialDate | None) -> None:
         self.start, self.end, self.recorded = start, end, recorded

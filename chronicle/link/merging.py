@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from chronicle.link.bounds import date_by_links, date_by_telling
+from chronicle.link.bounds import date_by_changes, date_by_links, date_by_telling
 from chronicle.link.cancers import SPREAD, is_primary, merge_primaries, organ_of
 from chronicle.link.courses import merge_courses
 from chronicle.link.details import settle_details
@@ -36,7 +36,7 @@ def merge(mentions: list[Mention], know: Knowledge) -> tuple[list[Thread], Links
         piles[pile].append(mention)
     register = Register(know)
     primaries = merge_primaries(piles["primary"], register)
-    spread_threads = merge_spread(piles["spread"], register)
+    spread_threads = merge_spread(piles["spread"], primaries, register)
     others = [m for m in piles["problem"] if not _joins_spread(m, spread_threads, know)]
     merge_problems([m for m in others if not _joins_cancer(m, primaries, know)], register)
     for mention in piles["course"]:
@@ -63,9 +63,10 @@ def merge(mentions: list[Mention], know: Knowledge) -> tuple[list[Thread], Links
     links = stated_links([*mentions, *(m for m in piles["spread"] if m.name != m.said.name)])
     follow_spread(links, spread_threads, know)
     date_by_links(links)
+    courses = [thread for thread in register.threads if thread.shape == "course"]
+    date_by_changes(courses)
     date_by_telling(register.threads)
     tie_to_primaries(spread_threads, primaries, know)
-    courses = [thread for thread in register.threads if thread.shape == "course"]
     tie_to_regimens(courses, know)
     close_companions(courses)
     for new, relation, old in links:

@@ -6,6 +6,7 @@ from chronicle.link.mentions import Mention
 from chronicle.link.threads import Register, Thread, likeliest, told_before
 
 _MISDATED_DAYS = 31
+_RECENT_DAYS = 100
 
 
 def merge_occasions(mentions: Sequence[Mention], register: Register) -> None:
@@ -43,7 +44,7 @@ def _candidates(mention: Mention, threads: list[Thread], register: Register) -> 
         return threads
     threads = register.in_place(mention, threads)
     if not mention.dated:
-        return told_before(mention, threads)
+        return [thread for thread in told_before(mention, threads) if _may_retell(mention, thread)]
     if mention.kind == "encounter" and not mention.written and not mention.vague:
         # A stay that begins on the day when another ends is another stay.
         return [t for t in threads if t.first == mention.first or (t.mentions[0].written and not t.distance(mention))]
@@ -55,6 +56,15 @@ def _candidates(mention: Mention, threads: list[Thread], register: Register) -> 
         days = 36500 if "surgery" in mention.classes else 21
         return [t for t in told_before(mention, threads) if t.dated and t.distance(mention) <= days]
     return [thread for thread in threads if _misdated(mention, thread, register)]
+
+
+def _may_retell(mention: Mention, thread: Thread) -> bool:
+    """An undated operation is any earlier one, but an undated scan is a recent one unless its finding is old too."""
+    if "imaging" not in mention.classes or not mention.written or mention.attributes.get("role") == "history":
+        return True
+    day = thread.last if thread.dated else thread.mentions[0].day
+    found = [other.thread for link, other in mention.targets if link.type == "revealed" and other.thread]
+    return abs(mention.day - day) <= _RECENT_DAYS or any(abs(each.day - day) <= 60 for each in found)
 
 
 def _slack(mention: Mention) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from chronicle.link.cancers import MOST_CANCERS, is_primary, organ_of
+from chronicle.link.cancers import MOST_CANCERS, SPREAD, is_primary, organ_of
 from chronicle.link.knowledge import Knowledge, same_side
 from chronicle.link.mentions import NEVER, Mention
 from chronicle.link.threads import NEIGHBOURS, Register, Thread, likeliest
@@ -87,6 +87,8 @@ def _confirmation(mention: Mention, register: Register, regimens: list[Thread]) 
         if "biopsy" in mention.classes:  # a plan says how, and the report says where
             threads += [t for t in register.of_class(mention, "biopsy") if 0 <= t.day - made <= _SOON]
         threads = list(dict.fromkeys(threads))
+    elif mention.generic and mention.classes & SPREAD:
+        threads = list(dict.fromkeys(t for name in sorted(SPREAD) for t in register.of_class(mention, name)))
     elif is_primary(mention) and (organ := organ_of(mention, know)):
         threads += [t for t in register.threads[:MOST_CANCERS] if is_primary(t) and organ_of(t, know) == organ]
     if not is_primary(mention) or mention.side:

@@ -21,9 +21,10 @@ def tie_to_regimens(courses: Sequence[Thread], know: Knowledge) -> None:
             wholes.setdefault(part, []).append(thread)
     unnamed = [t for t in courses if t.kind == "intervention" and "chemotherapy" in t.classes]
     for thread in courses:
-        if thread.kind != "drug" or thread.implied:
+        if thread.kind != "drug":
             continue
         found = [whole for whole in wholes.get(thread.name, ())[-20:] if _during(thread, whole)]
+        found = [whole for _, whole in thread.implied] or found
         if not found and "chemotherapy" in thread.classes and thread.dated:
             found = [whole for whole in unnamed[-20:] if whole.dated and _during(thread, whole)]
         if not found and "chemotherapy" in thread.classes and thread.mentions[0].written:
@@ -32,10 +33,13 @@ def tie_to_regimens(courses: Sequence[Thread], know: Knowledge) -> None:
         if not found:
             continue
         whole = min(found, key=lambda each: abs(each.day - thread.day))
-        thread.implied.append(("part_of", whole))
+        thread.implied = [("part_of", whole)]
         began = thread.start if thread.start and thread.start.basis in ("began", "relative") else None
         if whole.generic and began and (whole.start is None or began.before(whole.start)):
             whole.start, whole.first = began, min(whole.first, thread.first)
+        if whole.generic and thread.end and whole.state != "active" and not any(m.end for m in whole.mentions):
+            whole.end = whole.last_confirmed = max(thread.end, whole.end or thread.end, key=lambda when: when.latest)
+            whole.last = max(whole.last, thread.last)
         over = whole.end or whole.last_confirmed
         outlasts = over is not None and thread.dated and thread.last > over.latest.toordinal() + _CYCLE_DAYS
         if whole.state == "stopped" and not outlasts and "chemotherapy" in thread.classes:

@@ -104,7 +104,7 @@ def infer_links(threads: Sequence[Thread], links: Links, know: Knowledge) -> Non
         found: Iterable[tuple[Thread, RelationType, Thread]] = ()
         if thread.kind in ("drug", "intervention") and thread not in reasons:
             shared = [reason for _, whole in thread.implied for reason in reasons.get(whole, ())]
-            found = [(thread, "indication", reason) for reason in shared]
+            found = [(thread, "indication", reason) for reason in shared if "cancer" in reason.classes]
             found = found or _indications(thread, primaries, problems, know)
         elif thread.classes & _SEEN and thread.kind == "problem" and ("revealed", thread) not in explained:
             found = _discoveries(thread, tests, know)
@@ -176,7 +176,7 @@ def _present(problem: Thread, treatment: Thread, know: Knowledge) -> bool:
 
 
 def _discoveries(cancer: Thread, tests: Timeline, know: Knowledge) -> Iterator[tuple[Thread, RelationType, Thread]]:
-    if cancer.start is None or cancer.start.basis == "by" or cancer.start.days > 31:
+    if cancer.start is None or cancer.start.days > 31 or cancer.attributes.get("role") == "history":
         return
     organ = organ_of(cancer, know) or cancer.site
     near = tests.between(cancer.day - know.days["work_up"], cancer.day + 14)

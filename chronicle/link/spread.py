@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from chronicle.link.cancers import SPREAD, cancer_at, primary_named_in
+from chronicle.link.cancers import MOST_CANCERS, SPREAD, cancer_at, primary_named_in
 from chronicle.link.knowledge import Knowledge
 from chronicle.link.mentions import NEVER, Mention
 from chronicle.link.staging import claims_about, found_on, is_distant
@@ -41,19 +41,19 @@ def _place(thing: Mention | Thread, know: Knowledge) -> str | None:
     return thing.site if primary_named_in(thing.name, know) else know.site(thing.name) or thing.site
 
 
-def merge_spread(mentions: Sequence[Mention], register: Register) -> list[Thread]:
+def merge_spread(mentions: Sequence[Mention], primaries: Sequence[Thread], register: Register) -> list[Thread]:
     know = register.know
 
     def clearest_first(mention: Mention) -> tuple[bool, bool, bool, bool]:
         return "metastasis" not in mention.classes, not _place(mention, know), not mention.dated, mention.vague
 
     threads: list[Thread] = []
-    returns = {(m.document, m.day) for m in mentions if "relapse" in m.classes and m.firm and "progress" not in m.name}
+    returns = {mention.document for mention in mentions if "relapse" in mention.classes and mention.written}
     for mention in sorted(mentions, key=clearest_first):
         found = [thread for thread in threads[-40:] if _same_news(mention, thread, know)]
-        if (mention.document, mention.day) in returns:
-            # What has come back where it once was is news, though the site is not.
-            found = [thread for thread in found if not thread.dated or thread.distance(mention) <= 270]
+        if (mention.document in returns and mention.dated) or "relapse" in mention.classes:
+            # What has come back where it was at diagnosis is news, though the site is not.
+            found = [thread for thread in found if not _left_behind(thread, mention, primaries, know)]
         if not found:
             threads.append(register.begin(mention, "problem"))
             continue
@@ -70,6 +70,14 @@ def merge_spread(mentions: Sequence[Mention], register: Register) -> list[Thread
         else:
             thread.echo(mention)
     return threads
+
+
+def _left_behind(thread: Thread, mention: Mention, primaries: Sequence[Thread], know: Knowledge) -> bool:
+    """Whether it was found with the primary, and has not been heard of for a long time."""
+    if not thread.dated or "relapse" in thread.classes or mention.first - thread.last <= 180:
+        return False
+    diagnoses = (cancer.first for cancer in primaries[:MOST_CANCERS] if cancer.dated)
+    return any(abs(thread.first - day) < know.days["at_diagnosis"] for day in diagnoses)
 
 
 def _apart(mention: Mention, thread: Thread) -> int:
@@ -169,8 +177,8 @@ def _named_beside(thread: Thread, primaries: Sequence[Thread]) -> Thread | None:
 def _came_later(thread: Thread, primary: Thread, know: Knowledge) -> bool:
     if any(_coded_as_past(mention) and mention.day < thread.day for mention in primary.mentions):
         return True
-    if primary.start is None:
-        return thread.start is not None and thread.start.basis in ("began", "relative")
+    if primary.start is None or (primary.start.basis == "by" and primary.attributes.get("role") == "history"):
+        return thread.start is not None and (thread.start.basis != "by" or primary.start is not None)
     days = know.days["at_diagnosis"] * (3 if _in_nodes(thread, know) else 1)  # nodes wait for the operation
     limit = primary.start.latest.toordinal() + days
     if thread.start and thread.start.basis in ("began", "relative"):

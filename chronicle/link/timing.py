@@ -95,7 +95,9 @@ def _beginning(thread: Thread, told: list[Mention]) -> PartialDate | None:
         began = most_precise([when for when in firm if when.overlaps(earliest, slack)])
     assert began is not None
     if noted and noted.days <= VAGUE_DAYS:
-        if (began.earliest - noted.latest).days > (VAGUE_DAYS if told[0].written else 0):
+        # A letter may speak of a thing shortly before it happens, but nobody anticipates a relapse.
+        foreseen = VAGUE_DAYS if told[0].written and not thread.classes & {"metastasis", "relapse"} else 0
+        if (began.earliest - noted.latest).days > foreseen:
             return noted
         # "2021" says less than a note of February 2021 that has just found it.
         if began.days > VAGUE_DAYS and noted.basis == "noted" and began.overlaps(noted) and _is_news(noted, told):

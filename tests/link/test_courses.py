@@ -115,3 +115,43 @@ def test_a_course_of_a_stated_length_runs_out(record):
     assert record.event("enoxaparin").state == "active"
     record.letter("2023-10-05")("cough", "2023-10-01")
     assert record.event("enoxaparin").state == "unknown"
+
+
+def test_an_undated_drug_for_a_relapse_is_not_the_course_that_came_before_it(record):
+    record.letter("2019-12-11")("carboplatin", "2019-06-05", "2019-11-06")
+    say = record.letter("2022-09-28")
+    say("carboplatin", links=[("indication", say("recurrence", "2022-03-15"))])
+    assert record.told() == ["carboplatin 2019-06-05..2019-11-06", "recurrence 2022-03-15", "carboplatin"]
+
+
+def test_unnamed_chemotherapy_stands_for_all_the_drugs_that_were_given_together(record):
+    say = record.letter("2019-12-11")
+    say("carboplatin", "2019-06-05", "2019-11-06")
+    say("paclitaxel", "2019-06-05", "2019-11-06")
+    say("chemotherapy", links=[("caused", say("anaemia", "2019-10"))])
+    assert "chemotherapy 2019-06-05..2019-11-06" in record.told()
+    assert record.relations() == {
+        ("carboplatin", "part_of", "chemotherapy", "inferred"),
+        ("paclitaxel", "part_of", "chemotherapy", "inferred"),
+        ("chemotherapy", "caused", "anaemia", "stated"),
+    }
+
+
+def test_second_line_treatment_is_not_the_course_given_at_diagnosis(record):
+    say = record.letter("2019-12-11")
+    say("ovarian cancer", "2019-05-21")
+    say("carboplatin", "2019-06-05", "2019-11-06")
+    record.letter("2022-03-15")("recurrence", "2022-03-15")
+    record.letter("2022-09-28")("carboplatin", line="second-line")
+    assert [e.attributes for e in record.link().events if e.kind == "drug"] == [{}, {"line": "second-line"}]
+
+
+def test_an_undated_adjuvant_course_is_not_the_palliative_one(record):
+    record.letter("2022-06-23")("radiotherapy", "2022-06-23", intent="palliative")
+    record.letter("2022-07-12")("radiotherapy", intent="adjuvant")
+    assert record.told() == ["radiotherapy 2022-06-23", "radiotherapy"]
+
+
+def test_an_end_in_the_year_9999_is_no_end(record):
+    record.coded("tamoxifen", "2019-05-01", "9999-12-31", state="active")
+    assert record.told() == ["tamoxifen 2019-05-01"]

@@ -69,3 +69,10 @@ def test_the_summariser_never_overrides_another_reader(record):
     say("cough", "2020-12-20", severity="severe", derived=True)
     cough = record.event("cough")
     assert (cough.start.iso, cough.attributes, cough.derived) == ("2021-01-10", {"severity": "mild"}, False)
+
+
+def test_an_undated_scan_with_a_new_finding_is_not_the_scan_of_last_year(record):
+    record.letter("2020-09-22")("CT scan", "2020-09-15")
+    say = record.letter("2022-01-14")
+    say("CT scan", links=[("revealed", say("brain metastases", "noted 2022-01-14"))])
+    assert record.told() == ["CT scan 2020-09-15", "CT scan 2022-01-14", "brain metastases 2022-01-14"]
