@@ -46,9 +46,12 @@ def create_app(records: Records, settings: Settings) -> FastAPI:
 
 def listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
         raise ChronicleError(f"cannot listen on {host}, port {port}: {error.strerror}; try another --port") from error
+    # asyncio does this only for sockets of its own. Without it, each response waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def server(app: FastAPI) -> uvicorn.Server:

@@ -140,8 +140,9 @@ def _prefetched(patient: Json, bundles: dict[str, Json]) -> Gathering:
 def _summary(brief: Report, *, incomplete: bool) -> str:
     """Whole sentences of the heading: half of one could drop a "suspected" or an allergy."""
     opening = "Incomplete record. " if incomplete else ""
-    heading = [p for section in brief.sections if section.style == "heading" for p in section.paragraphs]
-    sentences = [sentence.text for paragraph in heading for sentence in paragraph.sentences]
+    heading = [section for section in brief.sections if section.style == "heading"]
+    sentences = [each.text for section in heading for paragraph in section.paragraphs for each in paragraph.sentences]
+    sentences += [remark for section in heading for remark in section.remarks]
     for count in range(len(sentences), 0, -1):
         summary = opening + " ".join(sentences[:count]) + (" More below." if sentences[count:] else "")
         if len(summary) <= MAX_SUMMARY:

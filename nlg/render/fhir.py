@@ -11,6 +11,7 @@ from chronicle.core.event import Event
 from chronicle.core.graph import Chronicle
 from chronicle.core.report import Report
 from nlg.realise import dates
+from nlg.realise.english import capitalised
 from nlg.realise.phrases import dosage, noun_phrase
 from nlg.render import fhir_entries as entries
 from nlg.render.captions import period_words, status_words, told_events
@@ -21,9 +22,9 @@ LOINC = "http://loinc.org"
 Entry = Callable[[Event, Chronicle, Json], Json]
 # By LOINC code: the title, the kind of entry and, for the three that are required, what to say when there is none.
 SECTIONS: dict[str, tuple[str, Entry, str | None]] = {
-    "11450-4": ("Problems", entries.condition, "No ongoing problem is recorded."),
+    "11450-4": ("Problems", entries.condition, "No ongoing problem is listed."),
     "48765-2": ("Allergies and intolerances", entries.allergy, "No allergies are recorded."),
-    "10160-0": ("Medication summary", entries.medication, "No current drug is recorded."),
+    "10160-0": ("Medication summary", entries.medication, "No current drug is listed."),
     "47519-4": ("History of procedures", entries.procedure, None),
     "11348-0": ("History of past illness", entries.condition, None),
 }
@@ -36,16 +37,19 @@ def render(report: Report, chronicle: Chronicle, cite: bool, texts: Mapping[str,
     resources: list[Json] = []
 
     def add(key: str, resource: Json) -> Json:
-        resources.append({"resourceType": None, "id": str(uuid.uuid5(document, key)), **resource})
-        return {"reference": f"urn:uuid:{resources[-1]['id']}"}
+        name = uuid.uuid5(document, key)
+        resources.append({"fullUrl": name.urn, "resource": {"resourceType": None, "id": str(name), **resource}})
+        return {"reference": name.urn}
 
     subject = add("patient", entries.patient(chronicle.patient))
     author = add("author", {"resourceType": "Device", "deviceName": [{"name": "Chronicle", "type": "model-name"}]})
     told = told_events(report, chronicle)
     listed: dict[str | None, list[Event]] = {}
     for event in chronicle.events:
-        listed.setdefault(_section_of(event, chronicle, told), []).append(event)
-    sections = [{"title": "Summary", "code": concept(LOINC, "11329-0"), "text": story}]
+        # What a referral withholds, such as abuse, must not travel in the entries beside it.
+        if report.kind != "referral" or event.id in told or event.kind == "allergy":
+            listed.setdefault(_section_of(event, chronicle, told), []).append(event)
+    sections: list[Json] = [{"title": "Summary", "code": concept(LOINC, "11329-0"), "text": story}]
     for code, (title, entry, none) in SECTIONS.items():
         section: Json = {"title": title, "code": concept(LOINC, code)}
         if events := listed.get(code):
@@ -73,7 +77,7 @@ def render(report: Report, chronicle: Chronicle, cite: bool, texts: Mapping[str,
         "identifier": {"system": "urn:ietf:rfc:3986", "value": document.urn},
         "type": "document",
         "timestamp": dated(chronicle).isoformat(),
-        "entry": [{"fullUrl": f"urn:uuid:{each['id']}", "resource": each} for each in [resources.pop(), *resources]],
+        "entry": [resources.pop(), *resources],  # the Composition must come first
     }
     return orjson.dumps(_pruned(bundle), option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
 
@@ -85,8 +89,7 @@ def _section_of(event: Event, chronicle: Chronicle, told: Collection[str]) -> st
     if event.kind == "drug":
         going_on = event.real and event.state == "active" and not chronicle.patient.deceased
         return "10160-0" if going_on and "vaccine" not in classes else None
-    # What the report itself passes over or withholds, such as abuse in a referral, is not listed beside it.
-    if event.id not in told and (classes & {"routine", "social", "sensitive", "generic", "finding"} or not event.real):
+    if event.id not in told and (classes & {"routine", "social", "generic", "finding"} or not event.real):
         return None
     if event.kind == "problem" and (event.real or event.status == "suspected"):
         if event.state == "resolved":
@@ -99,14 +102,14 @@ def _line(event: Event, chronicle: Chronicle) -> str:
     if "none known" in event.classes:
         return f"No known {noun_phrase(event, article=False)}"
     name = noun_phrase(event, article=False, detail=event.kind != "drug")
-    stale = event.state == "active" and event.last_confirmed and not chronicle.is_current(event)
+    stale = event.last_confirmed if event.state == "active" and not chronicle.is_current(event) else None
     details = [
         dosage(event) if event.kind == "drug" else "",
         status_words(event),
         period_words(event) if event.kind != "allergy" else "",
-        f"last recorded {dates.at(event.last_confirmed)}" if stale and event.start else "",
+        f"last recorded {dates.at(stale)}" if stale and event.start else "",
     ]
-    return "; ".join(filter(None, [name, *details]))
+    return "; ".join(filter(None, [capitalised(name), *details]))
 
 
 def _doubts(event: Event, report: Report) -> list[Json]:

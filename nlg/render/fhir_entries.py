@@ -25,6 +25,7 @@ def patient(person: Person) -> Json:
     given = person.name.removesuffix(person.family).split() if person.name and person.family else None
     return {
         "resourceType": "Patient",
+        **({"id": person.id} if re.fullmatch(r"[A-Za-z0-9.-]{1,64}", person.id or "") else {}),
         "identifier": [{"system": _uri(each.issuer), "value": each.value} for each in person.identifiers],
         "name": [{"text": person.name, "family": person.family, "given": given} if person.name else UNKNOWN],
         "gender": person.sex,

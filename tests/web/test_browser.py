@@ -101,6 +101,7 @@ def test_focus_depth_and_period_change_the_text_at_once(page, api):
     expect(sentence(page, "mastectomy")).to_be_visible()
     page.locator("[name=focus]").select_option("drugs")
     page.locator("[name=depth]").select_option("0")
+    expect(page.get_by_role("tabpanel")).to_have_attribute("aria-busy", "false")
     expect(sentence(page, "mastectomy")).to_have_count(0)
     expect(sentence(page, "tamoxifen")).to_be_visible()
     page.get_by_text("What was left out").click()
@@ -140,6 +141,16 @@ def test_text_and_timeline_are_linked_both_ways_by_keyboard(page, api):
     expect(page.locator(".diagram ul .node").first).to_be_visible()
 
 
+def test_a_conflict_opens_both_of_its_sources(page, serve, people, bundle_of):
+    allergy = people["ada"][6]
+    denial = {**allergy, "id": "none", "code": {"coding": [{"system": "http://snomed.info/sct", "code": "716186003"}]}}
+    with chronicle.read_bytes("ada.json", json.dumps(bundle_of([*people["ada"], denial])).encode()) as records:
+        visit(page, serve(records), "ada")
+        page.locator(".conflicts .sentence").first.click()
+        for pointer in ("AllergyIntolerance/ada-5", "AllergyIntolerance/none"):
+            expect(page.locator(".sources")).to_contain_text(pointer)
+
+
 def test_one_button_copies_the_referral_and_no_reason_passes_to_the_next_patient(page, api):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     visit(page, api, "ada", "referral")
@@ -165,6 +176,11 @@ def test_the_one_file_report_works_offline(page, everyone, tmp_path):
     page.locator(".timeline").get_by_role("button", name="lung cancer").click()
     expect(page.locator(".sources mark").first).to_have_text("lung cancer")
     expect(page.locator(".sources")).to_contain_text("<img src=x onerror=alert(1)>")
+    (tmp_path / "referral.html").write_bytes(history.render(history.referral(), "html"))
+    page.goto((tmp_path / "referral.html").as_uri())
+    sentence(page, "lobectomy").click()
+    expect(page.locator(".sources mark", has_text="lobectomy")).to_be_visible()
+    expect(page.locator(".sources")).not_to_contain_text("She had a")
 
 
 def test_the_example_host_page_embeds_one_patient_in_400_pixels(page, records, serving, examples):

@@ -1,5 +1,6 @@
 """The words of a source around a piece of evidence."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -9,6 +10,7 @@ from nlg.realise import dates
 from nlg.render.sheet.timeline import day
 
 REACH = 120  # characters on each side of the quoted words
+_WRAP = re.compile(r"\n(?![ \t]*(?:[A-Z*•-]|\d+[.)] ))")  # a break within a sentence, as opposed to a new line
 
 
 class Excerpts:
@@ -34,7 +36,7 @@ class Excerpts:
         text, start, end = self._texts.get(evidence.source), evidence.start, evidence.end
         if text is not None and start is not None and end is not None:
             place |= {"start": start, "end": end, "quote": text[start:end]}
-            place |= {"before": _before(text, start), "after": _after(text, end)}
+            place |= {"before": _WRAP.sub(" ", _before(text, start)), "after": _WRAP.sub(" ", _after(text, end))}
         return place
 
 

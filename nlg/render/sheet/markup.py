@@ -41,7 +41,7 @@ def templates() -> jinja2.Environment:
 
 
 def sheet(report: Report, chronicle: Chronicle, texts: Mapping[str, str], request: Request, *, whole: bool) -> Markup:
-    """A `whole` sheet reaches every event and quotes the words round each; any other holds only what its text tells."""
+    """A `whole` sheet has figures, every event, and the words round each; any other, only what its text tells."""
     told = captions.told_events(report, chronicle)
     events = [event for event in chronicle.events if whole or event.id in told]
     omitted = defaultdict(list)
@@ -62,6 +62,7 @@ def sheet(report: Report, chronicle: Chronicle, texts: Mapping[str, str], reques
     return Markup(
         html.render(
             report=report,
+            whole=whole,
             gaps=[notice for notice in report.notices if notice.startswith(GAPS)],
             omitted=dict(sorted(omitted.items())),
             plots=plots.plots(events, told),

@@ -12,7 +12,7 @@ function printedHeader(banner) {
 
 // Where the figures have a column of their own, it scrolls to what is selected, and the text stays put.
 function bringIntoView(figures, trigger) {
-  const mark = !figures.contains(trigger) && figures.querySelector(".selected");
+  const mark = figures && !figures.contains(trigger) && figures.querySelector(".selected");
   if (!mark) return;
   const [wanted, column] = [mark.getBoundingClientRect(), figures.getBoundingClientRect()];
   if (wanted.top < column.top || wanted.bottom > column.bottom) figures.scrollTop += wanted.top - column.top - column.height / 2;
@@ -92,11 +92,10 @@ function activateSheet(sheet, readDocument) {
   sheet.addEventListener("pointerleave", () => highlight("near", []));
 
   printedHeader(sheet.dataset.banner);
-  const stopTimeline = startTimeline(sheet.querySelector(".timeline"), data, () => {
-    if (opened) highlight("selected", opened.ids, opened.trigger);
-  });
+  const timeline = sheet.querySelector(".timeline");
+  const stopTimeline = timeline && startTimeline(timeline, data, () => opened && highlight("selected", opened.ids, opened.trigger));
   return () => {
-    stopTimeline();
+    stopTimeline?.();
     document.adoptedStyleSheets = [];
   };
 }

@@ -40,24 +40,24 @@ function placeView(place, readDocument) {
   return view;
 }
 
-// An event may be mentioned in many letters. Those that share most words with the sentence come first,
+const wordsOf = (...parts) => new Set(parts.join(" ").toLowerCase().match(/\p{L}{4,}|\d+/gu));
+
+// An event may be mentioned in many letters. Those that share most of the sentence's details come first,
 // and those written before it happened, which can only have planned it, last.
-function closestFirst({ places, mark }, sentence) {
-  const words = (text) => new Set(text.toLowerCase().match(/[\p{L}]{4,}|\d+/gu));
-  const wanted = words(sentence);
-  const shared = (...parts) => [...words(parts.join(" "))].filter((word) => wanted.has(word)).length;
+function closestFirst({ places, mark }, weights) {
   const early = (place) => place.day && place.day < mark?.from;
-  const score = (place) => shared(place.title, place.before, place.after) + 2 * shared(place.quote) - (early(place) ? 100 : 0);
+  const words = (place) => [...wordsOf(place.title, place.before, place.quote, place.after)];
+  const score = (place) => words(place).reduce((sum, word) => sum + (weights.get(word) || 0), early(place) ? -100 : 0);
   return places
     .map((place) => [score(place), place])
     .sort((a, b) => b[0] - a[0])
     .map(([, place]) => place);
 }
 
-function eventView(event, sentence, shown, readDocument) {
+function eventView(event, weights, shown, readDocument) {
   const head = element("p", "event", element("b", "", event.name), " ", element("span", "when", event.when));
   if (event.status) head.append(" ", element("span", "tag", event.status));
-  const views = closestFirst(event, sentence).map((place) => placeView(place, readDocument));
+  const views = closestFirst(event, weights).map((place) => placeView(place, readDocument));
   const view = element("div", `finding ${event.kind || ""}`, head, ...views.slice(0, shown));
   const rest = views.slice(shown);
   const count = rest.length + event.more;
@@ -70,8 +70,10 @@ function eventView(event, sentence, shown, readDocument) {
 }
 
 function sourcesPanel(events, sentence, close, readDocument) {
+  const names = wordsOf(...events.map((event) => event.name));
+  const weights = new Map([...wordsOf(sentence)].map((word) => [word, names.has(word) ? 0.5 : /\d/.test(word) ? 2 : 1]));
   const shown = events.length > 1 ? 1 : 3;
-  const list = element("div", "findings", ...events.map((event) => eventView(event, sentence, shown, readDocument)));
+  const list = element("div", "findings", ...events.map((event) => eventView(event, weights, shown, readDocument)));
   list.tabIndex = 0;
   const head = element("div", "card-head", element("b", "", "Sources"), button("link", "Close", close));
   const panel = element("section", "sources", head, list);
