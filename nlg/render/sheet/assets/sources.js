@@ -71,7 +71,7 @@ function eventView(event, weights, shown, readDocument) {
 
 function sourcesPanel(events, sentence, close, readDocument) {
   const names = wordsOf(...events.map((event) => event.name));
-  const weights = new Map([...wordsOf(sentence)].map((word) => [word, names.has(word) ? 0.5 : /\d/.test(word) ? 2 : 1]));
+  const weights = new Map([...wordsOf(sentence)].map((word) => [word, names.has(word) ? 0.5 : /^\d{1,3}$/.test(word) ? 3 : 1]));
   const shown = events.length > 1 ? 1 : 3;
   const list = element("div", "findings", ...events.map((event) => eventView(event, weights, shown, readDocument)));
   list.tabIndex = 0;
