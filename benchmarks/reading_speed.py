@@ -1,4 +1,4 @@
-"""Words a second beside stock medspaCy, growth with length, and memory: python -m benchmarks.reading_speed [--words N]"""
+"""Words a second beside stock medspaCy, growth with length, and memory: python -m benchmarks.reading_speed"""
 
 import argparse
 import resource

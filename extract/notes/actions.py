@@ -127,6 +127,9 @@ def _problems(note: Note, sentence: Sentence, group: Group) -> None:
             mention.state = "resolved"
         elif course and mention.kind == "problem":
             mention.attributes["control"] = course
+        graded = re.match(r" (?:[|:~=] )*([1-4])(?= ?$| [,;|])", shape[mention.at + 1 :])
+        if graded and (sentence.section == "toxicity" or mention.has("toxicity")):
+            mention.attributes["severity"] = f"grade {graded[1]}"
         if "pain" in mention.name or "ache" in mention.name:
             _score(note, sentence, mention)
         new = "new" in mention.words and mention.has("symptom") and sentence.section in ("", "narrative")

@@ -26,7 +26,7 @@ def read_allergies(note: Note, sentence: Sentence, found: list[Mention]) -> list
     if listed and not none and not phrase("allergy_talk").within(words):
         if sentence.heading or sentence.item or len(words) < 60:
             made += _listed(note, sentence.start, sentence.end, found)
-        return made
+        return made if made or sentence.heading or sentence.opens_line else found
     for cue in phrase("allergic_to").pattern.finditer(low, sentence.start, sentence.end):
         stop = phrase("allergy_end").pattern.search(low, cue.end(), sentence.end)
         made += _listed(note, cue.end(), stop.start() if stop else sentence.end, found, first_only=True)

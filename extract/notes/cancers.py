@@ -14,6 +14,7 @@ ADJECTIVES = {
     "pelvis": "pelvic",
     "abdomen": "abdominal",
     "axilla": "axillary",
+    "omentum": "omental",
     "rectum": "rectal",
     "oesophagus": "oesophageal",
     "stomach": "gastric",
@@ -28,6 +29,8 @@ ADJECTIVES = {
     "mediastinum": "mediastinal",
 }
 _TRUNK = ("pelvis", "hip", "shoulder", "back")
+# A cancer found in one of these has more often spread there than begun there.
+SEEDED = ("liver", "bone", "brain", "pleura", "peritoneum", "adrenal gland", "bone marrow", *_NODE_SITES)
 _PLAIN = ("cancer", "carcinoma")
 _TO = re.compile(r"\b(?:to|in|into|involving|within|affecting)\b|\(")
 
@@ -37,16 +40,15 @@ def name_cancers(note: Note, sentence: Sentence, found: list[Mention], sites: li
     for mention in found:
         if mention.kind != "problem":
             named.append(mention)
-        elif (
-            mention.is_spread
-            and mention.has("generic")
-            or mention.name in ("metastatic disease", "disease progression")
+        elif (mention.is_spread and mention.has("generic")) or mention.name in (
+            "metastatic disease",
+            "disease progression",
         ):
             named += _spread(note, sentence, mention, found, sites)
         elif mention.is_spread:
             named += _sited_spread(note, sentence, mention)
         elif mention.has("cancer"):
-            named += _primary(note, sentence, mention)
+            named += _primary(note, sentence, mention, found, sites)
         elif mention.words & {"metastatic"} and phrase("lesion_word").ends(mention.name):
             _become(mention, "metastatic disease")
             named += _spread(note, sentence, mention, found, sites)
@@ -65,7 +67,9 @@ def _copy(mention: Mention) -> Mention:
     return replace(mention, attributes={}, sites=[], words=set(), ties=[])
 
 
-def _primary(note: Note, sentence: Sentence, mention: Mention) -> list[Mention]:
+def _primary(
+    note: Note, sentence: Sentence, mention: Mention, found: list[Mention], sites: list[tuple[int, str]]
+) -> list[Mention]:
     if said := phrase("spread_after").starts(note.low[mention.right : sentence.end]):
         mention.words.add(said[1])
     metastatic = bool(mention.words & {"metastatic", "met", "oligometastatic"})
@@ -79,6 +83,8 @@ def _primary(note: Note, sentence: Sentence, mention: Mention) -> list[Mention]:
                 mention.attributes["histology"] = mention.name
             mention.sites = spread_to
             return _spread(note, sentence, _become(mention, "metastatic disease"), [], [])
+    if mention.has("generic") and not mention.sites and not metastatic:
+        mention.sites = _implied_site(note, sentence, mention, found, sites)
     if mention.has("generic") and mention.sites:
         site_cancer(mention, mention.sites[-1])
     elif mention.sites and (concept := lexicon().find(f"{mention.sites[-1]} {mention.name}", "problem")):
@@ -96,6 +102,21 @@ def _primary(note: Note, sentence: Sentence, mention: Mention) -> list[Mention]:
         if said and not mention.has(extra):
             mention.classes = (*mention.classes, extra)
     return [mention, *_at_sites(note, sentence, _copy(mention), spread_to)]
+
+
+def _implied_site(
+    note: Note, sentence: Sentence, mention: Mention, found: list[Mention], sites: list[tuple[int, str]]
+) -> list[str]:
+    """From "consistent with a lung primary", or from "prostate biopsy showed adenocarcinoma"."""
+    if said := phrase("primary_site").pattern.search(note.low, mention.end, sentence.end):
+        return [name for at, name in sites if said.start() <= at < said.end()][-1:]
+    known = lexicon()
+    taken = [m for m in found if m.end <= mention.start and m.has("biopsy", "surgery")][-1:]
+    if not taken or not phrase("revealing").within(note.low[taken[0].end : mention.start]):
+        return []
+    concept = known.get(taken[0].name)
+    organs = taken[0].sites or ([concept.site] if concept and concept.site else [])
+    return [organ for organ in organs[:1] if not any(known.within(organ, region) for region in SEEDED)]
 
 
 def site_cancer(mention: Mention, site: str) -> None:
@@ -145,6 +166,8 @@ def _spread(
         sentence.blanks += [where.span()] * bool(mention.sites and where.end() <= limit)
     if not mention.sites and sentence.label:
         mention.sites = [name for at, name in sites if at < sentence.label[1]][:1]
+    if low.startswith("deposit", mention.start) and not (mention.sites and phrase("oncology_word").within(low)):
+        return []
     if mention.has("relapse"):
         if "local" in mention.words and mention.name == "recurrence":
             _become(mention, "local recurrence")

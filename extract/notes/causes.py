@@ -1,4 +1,4 @@
-"""Harm that a sentence only suggests a treatment did. These relations are inferred, so no report words them as causes."""
+"""Harm that a sentence only suggests a treatment did. It is marked inferred, so no report words it as a cause."""
 
 from extract.notes.model import Group, Mention, Sentence, phrase
 from grammars.concepts import lexicon

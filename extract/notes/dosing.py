@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from extract.notes.model import Mention, Note, Sentence, phrase
 from extract.notes.numerals import number
 from grammars import units
+from grammars.concepts import lexicon
 
 _ROUTES = ("oral", "intravenous", "subcutaneous", "intramuscular", "topical", "inhaled", "intrathecal", "intravesical")
 _INTENTS = ("neoadjuvant", "adjuvant", "palliative", "radical", "curative", "definitive", "maintenance", "salvage")
@@ -14,7 +15,18 @@ _CYCLE_KEYS = ("cycle", "cycles", "cycles_planned")
 
 
 def read_doses(note: Note, sentence: Sentence) -> None:
+    radiation = (
+        phrase("radiation_dose").pattern.search(note.low, sentence.start, sentence.end)
+        if "gy" in note.low[sentence.start : sentence.end]
+        else None
+    )
+    if radiation and not any(m.has("radiotherapy") for m in (*sentence.mentions, *sentence.subject)):
+        _unnamed_radiotherapy(sentence, radiation)
     treatments = [mention for mention in sentence.mentions if mention.is_treatment]
+    if sentence.subject and not treatments:
+        for _, _, attributes in _facts(note.low, sentence.start, sentence.end):
+            for mention in sentence.subject:
+                mention.attributes = attributes | mention.attributes
     if not treatments:
         return
     low = note.low
@@ -30,16 +42,31 @@ def read_doses(note: Note, sentence: Sentence) -> None:
         if owner:
             sentence.blanks.append((start, end))
             for key, value in attributes.items():
-                if key == "dose" and phrase("new_dose").ends(low, start) and "reason" not in owner.attributes:
+                if key == "cycle" or (key == "dose" and phrase("new_dose").ends(low, start)):
                     owner.attributes[key] = value
                 owner.attributes.setdefault(key, value)
     for mention in treatments:
         words = low[mention.left : mention.start if mention.has("surgery") else mention.end].replace(
             "neo-adj", "neoadj"
         )
-        if intent := next((one for one in _INTENTS if one in words or one in mention.words), None):
-            if not (intent == "radical" and mention.has("surgery")):
-                mention.attributes["intent"] = intent
+        if (intent := next((one for one in _INTENTS if one in words or one in mention.words), None)) and not (
+            intent == "radical" and mention.has("surgery")
+        ):
+            mention.attributes["intent"] = intent
+
+
+def _unnamed_radiotherapy(sentence: Sentence, dose: re.Match[str]) -> None:
+    """ "She received 50 Gy" is radiotherapy."""
+    if not any(m.left < dose.end() and dose.start() < m.right for m in sentence.mentions):
+        concept = lexicon().concepts["radiotherapy"]
+        attributes = _radiation(dose)
+        sentence.mentions.append(Mention(*dose.span(), concept.kind, concept.name, concept.classes, attributes))
+        sentence.mentions.sort(key=lambda mention: mention.start)
+
+
+def _radiation(match: re.Match[str]) -> dict[str, str]:
+    gray = float(match["amount"].replace(",", "")) / (100 if match["unit"].startswith(("c", "rad")) else 1)
+    return {"dose": f"{gray:g} Gy"} | ({"fractions": match["count"]} if match["count"] else {})
 
 
 def _facts(low: str, start: int, end: int) -> Iterator[tuple[int, int, dict[str, str]]]:
@@ -47,10 +74,8 @@ def _facts(low: str, start: int, end: int) -> Iterator[tuple[int, int, dict[str,
         return phrase(name).pattern.finditer(low, start, end)
 
     for match in matches("radiation_dose"):
-        gray = float(match["amount"].replace(",", "")) / (100 if match["unit"].startswith(("c", "rad")) else 1)
-        attributes = {"dose": f"{gray:g} Gy"} | ({"fractions": match["count"]} if match["count"] else {})
         if not phrase("each_fraction").starts(low, match.end()):
-            yield *match.span(), attributes
+            yield *match.span(), _radiation(match)
     for match in matches("fractions"):
         yield *match.span(), {"fractions": str(number(match["count"]))}
     for match in matches("dose"):
@@ -86,7 +111,7 @@ def _owner(low: str, start: int, end: int, attributes: dict[str, str], treatment
     elif any(key in attributes for key in _CYCLE_KEYS):
         able, reach = [m for m in treatments if m.has("anticancer") and not m.has("surgery", "radiotherapy")], 70
     else:
-        able, reach = [m for m in treatments if m.kind == "drug" or m.has("anticancer") and "line" in attributes], 50
+        able, reach = [m for m in treatments if m.kind == "drug" or (m.has("anticancer") and "line" in attributes)], 50
     before = next((m for m in reversed(able) if m.end <= start), None)
     after = next((m for m in able if m.start >= end), None)
     if before and low.count(")", before.right, start) > low.count("(", before.right, start):
@@ -95,13 +120,17 @@ def _owner(low: str, start: int, end: int, attributes: dict[str, str], treatment
         if outer:
             return outer
     touching = before is not None and not low[before.right : start].strip(" (),:-") and "line" not in attributes
-    if after and (link := phrase("dose_link").whole(low[end : max(end, after.left)].strip())) is not None:
-        if link[0] or not touching:
-            return after
+    if (
+        after
+        and (link := phrase("dose_link").whole(low[end : max(end, after.left)].strip())) is not None
+        and (link[0] or not touching)
+    ):
+        return after
     if before and start - before.right <= reach:
         gap = low[before.right : start]
         crossed = any(m.start >= before.end and m.end <= start for m in treatments if m.kind != "drug")
-        if reach > 50 or not (crossed or phrase("dose_barrier").within(gap)):
+        barred = phrase("cycle_barrier").within(gap) if reach == 70 else crossed or phrase("dose_barrier").within(gap)
+        if reach == 250 or not barred:
             return before
     return after if after and reach > 50 and after.left - end <= reach else None
 

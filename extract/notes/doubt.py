@@ -12,15 +12,17 @@ def read_doubt(note: Note, sentence: Sentence) -> None:
         for mention in group.members:
             if mention.status == "planned" and mention.letter == "D" and mention.action == "start":
                 _started_today(sentence, mention)
-            elif mention.status != "occurred" or mention.cue:
-                continue
-            elif mention.letter != "D" and phrase("own_participle").whole(note.low[mention.start : mention.end]):
+            elif (
+                mention.status != "occurred"
+                or mention.cue
+                or (mention.letter != "D" and phrase("own_participle").whole(note.low[mention.start : mention.end]))
+            ):
                 continue
             elif mention.letter in "DTI":
                 _treatment_or_test(sentence, group, before, mention)
-            elif mention.letter == "P" and phrase("as_needed").ends(note.low, group.members[0].left):
-                mention.status, mention.cue = "hypothetical", "doubt"
-            elif mention.is_spread and not _spread_is_told(sentence, group, mention):
+            elif (mention.letter == "P" and phrase("as_needed").ends(note.low, group.members[0].left)) or (
+                mention.is_spread and not _spread_is_told(sentence, group, mention)
+            ):
                 mention.status, mention.cue = "hypothetical", "doubt"
         before = group
 
@@ -40,7 +42,7 @@ def _treatment_or_test(sentence: Sentence, group: Group, before: Group | None, m
         mention.status, mention.cue = mention.whole.status, mention.whole.cue
         return
     order = phrase("imperative").ends(shape, group.first)
-    chained = before and before.letter in "DTI" and phrase("list_gap").whole(group.before)
+    chained = before and before.letter in "DTI" and phrase("further_treatment").whole(group.before)
     done = phrase("done_before").ends(shape, group.first) or phrase("done_after").starts(shape, group.last)
     done = done or "value" in mention.attributes or "interpretation" in mention.attributes or mention.past
     done = done or (mention.letter == "I" and phrase("test_was").starts(shape, group.last))
@@ -64,7 +66,9 @@ def _treatment_or_test(sentence: Sentence, group: Group, before: Group | None, m
     elif sentence.section in _PLANS:
         if not (sentence.section == "assessment and plan" and any(t.type == "revealed" for t in mention.ties)):
             mention.status, mention.cue = "planned", "section"
-    elif sentence.section in _RECORDS or mention.ties or when or mention.action:
+    elif (
+        (sentence.section in _RECORDS and not phrase("opinion").within(shape)) or mention.ties or when or mention.action
+    ):
         if sentence.section == "discussion" and not (when or mention.action):
             mention.status, mention.cue = "hypothetical", "doubt"
     elif sentence.section == "discussion" or (phrase("finite_verb").within(shape) and not _in_past_story(sentence)):
@@ -77,6 +81,8 @@ def _in_past_story(sentence: Sentence) -> bool:
 
 def _spread_is_told(sentence: Sentence, group: Group, mention: Mention) -> bool:
     shape = sentence.shape
+    if phrase("awaited_spread").ends(shape, group.first) and not mention.began:
+        return bool(phrase("past_tense").within(shape)) or any(m.real and m.letter != "P" for m in sentence.mentions)
     if mention.began or mention.past or mention.attributes.get("site") or not mention.has("generic", "relapse"):
         return True
     told = phrase("spread_told").ends(shape, group.first) or phrase("done_after").starts(shape, group.last)

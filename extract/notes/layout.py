@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from chronicle.core.turns import Turn, turns
 from extract.notes.model import Note, Sentence, phrase
@@ -73,13 +74,17 @@ def _unwrapped(text: str) -> list[_Line]:
     rows = [(match.start(), match[0].rstrip()) for match in _LINE.finditer(text)]
     lengths = sorted(len(row) for _, row in rows if row)
     width = lengths[len(lengths) * 9 // 10] if lengths else 0
+    # Only where some lines plainly break in mid-sentence is a full line taken to run on into a capital.
+    full = [(above, row) for (_, above), (_, row) in pairwise(rows) if row and 45 <= len(above) >= width * 0.7]
+    broken = sum(row.lstrip()[0].islower() or (above.isupper() and above[-1].isalpha()) for above, row in full)
+    wrapped = broken * 4 >= len(full) > 0 and width <= 135
     lines: list[_Line] = []
     above, blanks, paragraph = "", 0, 0
     for start, row in rows:
         if not any(map(str.isalnum, row)):
             blanks += 1
             continue
-        if lines and _continues(above, row, blanks, width):
+        if lines and _continues(above, row, blanks, width, wrapped):
             lines[-1].end = start + len(row)
         else:
             paragraph += bool(blanks)
@@ -88,7 +93,7 @@ def _unwrapped(text: str) -> list[_Line]:
     return lines
 
 
-def _continues(above: str, row: str, blanks: int, width: int) -> bool:
+def _continues(above: str, row: str, blanks: int, width: int, wrapped: bool) -> bool:
     words = row.lstrip()
     full = len(above) >= 30 and len(above) + 1 + len(words.split(" ", 1)[0]) >= width * 0.82
     hanging = above.endswith((",", "&", "+", "/", "(")) or bool(phrase("hanging").ends(above.lower()))
@@ -108,7 +113,7 @@ def _continues(above: str, row: str, blanks: int, width: int) -> bool:
     if _BULLET.match(above) and row[0] != " ":
         return False
     # A title in capitals is no part of the text below it.
-    return full and 45 <= width <= 135 and len(above) >= 45 and (words.isupper() or not above.isupper())
+    return full and wrapped and len(above) >= 45 and (words.isupper() or not above.isupper())
 
 
 def _line(text: str, line: _Line, number: int, is_heading: Callable[[str], bool]) -> Iterator[Sentence]:
@@ -138,9 +143,14 @@ def _opening(
     label = _LABEL.match(text, start, end)
     if label and is_heading(label[1].lower()):
         return label[1].lower(), None, label.end()
-    if opens_line and end - start <= 60 and is_heading(whole := text[start:end].strip("*_=-#: ").lower()):
-        if not whole.endswith(".") and not phrase("negative_start").starts(whole):
-            return whole, None, end
+    if (
+        opens_line
+        and end - start <= 60
+        and is_heading(whole := text[start:end].strip("*_=-#: ").lower())
+        and not whole.endswith(".")
+        and not phrase("negative_start").starts(whole)
+    ):
+        return whole, None, end
     capitals = _CAPITALS.match(text, start, end) or (label if label and label[1].isupper() else None)
     if capitals and text[start : start + 4].isupper():
         for stop in range(min(capitals.end(), start + 50), start + 3, -1):
@@ -171,9 +181,8 @@ def _sentences(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
                 mark[0] != "."
                 and not following[0].isupper()
                 and (phrase("abbreviated_last").whole(last.lower()) or "." in last[1:-1:1][-1:])
-            ):
-                if not last[-1].isdigit():
-                    continue
+            ) and not last[-1].isdigit():
+                continue
         elif mark[0].startswith("?") and text[mark.end()].islower() and "you" not in text[start : mark.start()]:
             continue
         yield from _bounded(text, start, mark.start() + len(mark[0].rstrip(" \t|")))

@@ -1,5 +1,6 @@
 """One sentence's mentions, named and with their attributes."""
 
+import itertools
 import re
 from collections.abc import Sequence
 
@@ -35,6 +36,7 @@ def find_mentions(
     found = [m for m in sorted(found, key=lambda m: m.start) if not _idle(note, sentence, m)]
     found = allergies.read_allergies(note, sentence, found)
     if not found and not facts:
+        dosing.read_doses(note, sentence)
         return
     modifiers = Modifiers(note, tokens, table.sites, [(fact.start, fact.end) for fact in facts])
     modifiers.read(found)
@@ -60,9 +62,10 @@ def _events(note: Note, sentence: Sentence) -> list[Mention]:
     for hint, kind, name in (("admi", "encounter", "admission"), ("hospitali", "encounter", "admission")):
         if hint in words and (match := phrase(name).pattern.search(note.low, sentence.start, sentence.end)):
             found.append(Mention(*match.span(), kind, "admission", ("admission",)))
-    if any(hint in words for hint in ("died", "passed away", "death", "expired", "dead")):
-        if match := phrase("death").pattern.search(note.low, sentence.start, sentence.end):
-            found.append(Mention(*match.span(match.lastindex or 0), "death", "death"))
+    if any(hint in words for hint in ("died", "passed away", "death", "expired", "dead")) and (
+        match := phrase("death").pattern.search(note.low, sentence.start, sentence.end)
+    ):
+        found.append(Mention(*match.span(match.lastindex or 0), "death", "death"))
     return found
 
 
@@ -102,10 +105,15 @@ def _joined(note: Note, sentence: Sentence, found: list[Mention]) -> list[Mentio
     for mention in found:
         last = kept[-1] if kept else None
         gap = note.low[last.right : mention.left].strip() if last else "."
-        if last and last.letter in "DT" and mention.letter in "DT" or last and last.kind == mention.kind:
+        if (last and last.letter in "DT" and mention.letter in "DT") or (last and last.kind == mention.kind):
             vague = mention.has("generic", "drug class") and not mention.is_spread
             same = mention.name == last.name and gap in ("(", "") and not (last.sites and mention.sites)
             narrower = gap == "(" and is_a(last.name, mention.name) and last.kind == "problem"
+            typed = (
+                last.has("cancer") and not last.has("generic") and mention.has("histology") and gap in ("(", ",", "-")
+            )
+            if typed and not mention.sites and not mention.words & {"metastatic", "recurrent"}:
+                last.attributes["histology"], narrower = mention.name, True
             if same or narrower or (not gap and vague and (is_a(last.name, mention.name) or last.kind != "problem")):
                 last.sites += mention.sites
                 last.words |= mention.words
@@ -147,18 +155,25 @@ def _describe(mention: Mention) -> None:
         mention.attributes.setdefault("site", listed)
     if mention.has("radiotherapy") and sites:
         mention.classes = tuple(name for name in mention.classes if name != "generic")
-    if mention.kind == "problem" and not mention.has("cancer"):
-        if severity := next((word for word in _SEVERITIES if word in mention.words), None):
-            mention.attributes["severity"] = severity
+    if (
+        mention.kind == "problem"
+        and not mention.has("cancer")
+        and (severity := next((word for word in _SEVERITIES if word in mention.words), None))
+    ):
+        mention.attributes["severity"] = severity
 
 
 def _share_sites(note: Note, sentence: Sentence) -> None:
     """In "carcinoma and DCIS of the right breast", and under "Right breast, biopsy:", both are on the right."""
     growths = [m for m in sentence.mentions if m.has("cancer", "in situ") and not m.is_spread]
-    for first, second in zip(growths, growths[1:], strict=False):
-        if second.right > second.end and "laterality" in second.attributes and not first.sites:
-            if phrase("sharing_site").whole(note.low[first.right : second.left].strip()):
-                first.attributes.setdefault("laterality", second.attributes["laterality"])
+    for first, second in itertools.pairwise(growths):
+        if (
+            second.right > second.end
+            and "laterality" in second.attributes
+            and not first.sites
+            and phrase("sharing_site").whole(note.low[first.right : second.left].strip())
+        ):
+            first.attributes.setdefault("laterality", second.attributes["laterality"])
     label = (sentence.lead.start, sentence.lead.end) if sentence.lead else sentence.label
     sides = set(re.findall(r"\b(?:left|right)\b", note.low[slice(*label)])) if label else set()
     if len(sides) == 1 and sentence.section in ("conclusion", "findings", "diagnosis"):

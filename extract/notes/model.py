@@ -11,7 +11,15 @@ from grammars import files
 from grammars.notes import rules
 
 TOKEN = re.compile(r"[^\W_]+|\S")
-_LETTERS = dict(problem="P", allergy="P", death="P", drug="D", intervention="T", encounter="T", investigation="I")
+_LETTERS = {
+    "problem": "P",
+    "allergy": "P",
+    "death": "P",
+    "drug": "D",
+    "intervention": "T",
+    "encounter": "T",
+    "investigation": "I",
+}
 
 
 def phrase(name: str) -> rules.Phrase:
@@ -137,6 +145,7 @@ class Sentence:
     time_places: list[int] = field(default_factory=list)  # in the shape
     # The sentence in lower case, with a capital for each mention, "@" for each time, and no attributes.
     shape: str = ""
+    subject: list[Mention] = field(default_factory=list)  # for "Dose: ..." in a form, the treatment named above
     carried: str = ""  # words from before it that govern it too
     groups: list[Group] = field(default_factory=list)
     blanks: list[tuple[int, int]] = field(default_factory=list)  # the attributes that the shape leaves out

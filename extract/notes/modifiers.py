@@ -104,7 +104,7 @@ class Modifiers:
                 at -= 1
             elif word in _LINKS and listing and at - 1 in self.ending and self._opens_with_site(mention, at, first):
                 # "of the breast and liver metastases": that site belongs to what came before.
-                if word == "," and not mention.has("metastasis") or self._is_object(self.ending[at - 1][0]):
+                if (word == "," and not mention.has("metastasis")) or self._is_object(self.ending[at - 1][0]):
                     break
                 at -= 1
                 continue

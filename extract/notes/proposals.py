@@ -21,7 +21,7 @@ def proposals(note: Note, ner_model: str | None, everything: bool) -> dict[Sente
     found: dict[Sentence, list[Mention]] = defaultdict(list)
     if ner_model:
         texts = (note.text[sentence.start : sentence.end] for sentence in note.sentences)
-        for sentence, doc in zip(note.sentences, _model(ner_model).pipe(texts), strict=True):
+        for sentence, doc in zip(note.sentences, named_model(ner_model).pipe(texts), strict=True):
             for entity in doc.ents:
                 label = entity.label_.lower()
                 kind = next((kind for kind in _KINDS if phrase(f"{kind}_label").whole(label)), None)

@@ -8,12 +8,12 @@ from chronicle.core.source import Document, Source
 from chronicle.core.statement import Statement
 from extract import times
 from extract.context import Context
-from extract.notes import fallback, whole
+from extract.notes import fallback, studies, whole
 from extract.notes.actions import read_actions
 from extract.notes.doubt import read_doubt
 from extract.notes.layout import lay_out
 from extract.notes.mentions import find_mentions
-from extract.notes.model import Note, Sentence, phrase, use_site
+from extract.notes.model import Mention, Note, Sentence, phrase, use_site
 from extract.notes.pipeline import pipeline
 from extract.notes.proposals import named_model, proposals
 from extract.notes.relations import read_relations
@@ -23,6 +23,8 @@ from extract.notes.statements import statements
 from extract.notes.status import read_status
 from extract.notes.terms import defined, terms
 from extract.notes.timing import Clock
+
+_FORM_LINES = 6  # how far a field such as "Dose:" may stand below its treatment
 
 
 def read_note(
@@ -90,7 +92,10 @@ def read_mentions(
     own, table = defined(note, tools), terms(site)
     proposed = proposals(note, context.ner_model, everything)
     previous: Sentence | None = None
+    named: tuple[int, list[Mention]] | None = None
     for sentence in note.sentences:
+        if named and sentence.line - named[0] <= _FORM_LINES and phrase("form_field").starts(note.low, sentence.start):
+            sentence.subject = named[1]
         find_mentions(note, sentence, table, own, proposed.get(sentence, ()))
         shape(note, sentence)
         read_status(note, sentence, previous, tools)
@@ -99,12 +104,21 @@ def read_mentions(
         read_relations(sentence, previous)
         read_doubt(note, sentence)
         previous = sentence
-    whole.read_own_study(note, document.type, written, dated("collected"))
+        if treatments := [m for m in sentence.mentions if m.is_treatment and not m.dropped and not m.past]:
+            given = [m for m in treatments if m.real or m.status == "planned"]
+            named = (
+                (sentence.line, given)
+                if given and len(sentence.groups) <= 2 and sentence.section != "diagnosis"
+                else named
+            )
+    studies.read_own_study(note, document.type, written, dated("collected"))
     whole.read_descriptions(note)
+    if document.type == "treatment summary":
+        studies.read_summary(note)
     whole.read_plans(note)
     whole.read_toxicity(note)
     if admitted := dated("admitted"):
-        whole.read_admission(note, admitted, written if "discharge" in document.type else None)
+        studies.read_admission(note, admitted, written if "discharge" in document.type else None)
     return note
 
 

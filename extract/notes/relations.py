@@ -59,15 +59,18 @@ def _to_problem(sentence: Sentence, problem: Group, earlier: list[Group]) -> boo
             if phrase("done_for").whole(gap):
                 return _link(group.members, "indication", targets)
         elif group.letter in "DT":
-            changed = [m for m in group.members if m.action in _CHANGES]
+            ceased = phrase("ceased").within(gap)  # "started in March, stopped in May because of ..."
+            changed = [m for m in group.members if m.action in _CHANGES or (ceased and m.ended)]
+            for mention in changed if ceased else ():
+                mention.action = "stop"
+            if phrase("reason_words").within(gap):  # why "X was replaced by Y" is a reason to stop X
+                changed += [tie.target for m in group.members for tie in m.ties if tie.type == "replaced"]
             if phrase("causes").whole(gap):
                 causes = group.outer.members if group.outer and ")" in gap else group.members
                 return _link(causes[-1:] if near == "induced" else causes, "caused", targets)
             if phrase("because_of").whole(gap) and (changed or head.status in ("not_done", "declined")):
-                if (
-                    phrase("toxic_reason").within(gap)
-                    or all(m.has("toxicity") for m in targets)
-                    and head.has("anticancer")
+                if phrase("toxic_reason").within(gap) or (
+                    all(m.has("toxicity") for m in targets) and head.has("anticancer")
                 ):
                     _link(
                         [m for m in changed if m.action != "increase"],
@@ -168,16 +171,23 @@ def _treats_previous(sentence: Sentence, group: Group, previous: Sentence | None
     if previous and previous.paragraph == sentence.paragraph:
         opening = sentence.shape[: group.first].strip()
         problems = [g for g in previous.groups if g.letter == "P"]
-        if problems and (subject := phrase("this").starts(opening)):
-            if phrase("treated_with").whole(opening[subject.end() :].strip()):
-                _link(group.members, "indication", problems[-1].members)
-                for mention in group.members:
-                    mention.cue = mention.cue or "response"  # it was given when the problem arose
-                return
+        if (
+            problems
+            and (subject := phrase("this").starts(opening))
+            and phrase("treated_with").whole(opening[subject.end() :].strip())
+        ):
+            _link(group.members, "indication", problems[-1].members)
+            for mention in group.members:
+                mention.cue = mention.cue or "response"  # it was given when the problem arose
+            return
     lead = sentence.lead
-    if lead and lead.shape in ("P", "P :") and sentence.section in ("plan", "assessment and plan"):
-        if all(m.action in (None, "start", "continue") and _usual(m, lead.mentions[0]) for m in group.members):
-            _link(group.members, "indication", lead.mentions)
+    if (
+        lead
+        and lead.shape in ("P", "P :")
+        and sentence.section in ("plan", "assessment and plan")
+        and all(m.action in (None, "start", "continue") and _usual(m, lead.mentions[0]) for m in group.members)
+    ):
+        _link(group.members, "indication", lead.mentions)
 
 
 def _usual(treatment: Mention, problem: Mention) -> bool:

@@ -46,6 +46,9 @@ def assign_sections(note: Note, pipeline: Pipeline, is_report: bool) -> None:
             section, outer, opened = "", "", None
         if section == "procedure" and phrase("told_in_full").within(note.low[sentence.start : sentence.end]):
             section = "technique"
+        words = note.low[sentence.start : sentence.end]
+        if section == "allergy" and not sentence.heading and not sentence.item and not _of_allergy(sentence, words):
+            section, opened = outer, None
         sentence.section, previous = section, sentence
     _find_leads(note)
 
@@ -65,7 +68,8 @@ def _closes(
         return apart and not previous.item and opened.start < opened.end
     if section == "family" and opened.start < opened.end and sentence.indent <= opened.indent:
         return not phrase("relative").within(words) and not phrase("negative_start").starts(words)
-    if sentence.label and section not in _LABELLED:
+    inline = opened.start < opened.end and sentence.indent <= opened.indent
+    if sentence.label and (section not in _LABELLED or (inline and section in ("history", "medication"))):
         return section != "allergy" or apart or opened.start < opened.end
     if apart:
         return extent == "line" or section != "treatment" or prose or not any(map(str.isdigit, words[:20]))
@@ -83,9 +87,9 @@ def _find_leads(note: Note) -> None:
             words = note.low[previous.start : previous.end]
             unfinished = words.endswith((":", ":-")) or bool(phrase("list_lead").ends(words))
             deeper = sentence.item and (not previous.item or sentence.indent > previous.indent)
-            if words and (unfinished or (deeper and not words.endswith("."))):
-                lead = previous
-            elif deeper and phrase("risk_talk").within(words):
+            if (words and (unfinished or (deeper and not words.endswith(".")))) or (
+                deeper and phrase("risk_talk").within(words)
+            ):
                 lead = previous
             elif lead and not _same_list(note, lead, previous, sentence):
                 lead = None
@@ -113,3 +117,10 @@ def _is_another_heading(note: Note, sentence: Sentence, opened: Sentence, sectio
         and not sentence.item
         and note.text[opened.heading_start : opened.start].isupper()
     )
+
+
+def _of_allergy(sentence: Sentence, words: str) -> bool:
+    """What follows "Allergies: penicillin." on the same line is often about something else."""
+    if phrase("allergy_word").within(words):
+        return True
+    return not phrase("finite_verb").within(words) and (sentence.opens_line or not any(map(str.isdigit, words)))

@@ -82,9 +82,9 @@ def _date_findings(note: Note) -> None:
 
 def _attributes(mention: Mention) -> dict[str, str]:
     attributes = dict(mention.attributes)
-    if not mention.real and "cycles" in attributes:
-        attributes["cycles_planned"] = attributes.pop("cycles")
-    elif mention.action in ("start", "continue") and "cycles" in attributes and not mention.ended:
+    if (not mention.real and "cycles" in attributes) or (
+        mention.action in ("start", "continue") and "cycles" in attributes and not mention.ended
+    ):
         attributes["cycles_planned"] = attributes.pop("cycles")
     if mention.status == "family" and (relative := phrase("relative").within(mention.relative)):
         attributes["relative"] = _RELATIVES.get(relative[0], relative[0])
@@ -130,16 +130,18 @@ def _unstated_start(note: Note, sentence: Sentence, mention: Mention) -> Partial
     if note.stay and sentence.section in ("course", "narrative", "", "complaint", "diagnosis", "procedure", "results"):
         lasting = mention.has("chronic", "cancer") or mention.action in ("continue", "stop", "complete")
         earlier = any(tie.type == "caused" for tie in mention.ties) or mention.has("anticancer")
+        day = note.stay.earliest
+        if phrase("on_admission").within(_clause(sentence, mention)) and not lasting:
+            return PartialDate.of(day.year, day.month, day.day, "began" if mention.letter == "T" else "noted")
         if lasting or earlier or phrase("already").ends(sentence.shape, mention.at):
             return None
         on_arrival = mention.attributes.get("role") == "complaint" or phrase("arrival_heading").within(sentence.heading)
-        day = note.stay.earliest
         return (
             PartialDate.of(day.year, day.month, day.day, "noted") if on_arrival and mention.letter == "P" else note.stay
         )
     past = mention.status != "absent" and phrase("past_tense").within(_clause(sentence, mention))
     if mention.letter in "PA":
-        if sentence.section in ("diagnosis", "request") and not mention.has("symptom") or mention.kind == "death":
+        if (sentence.section in ("diagnosis", "request") and not mention.has("symptom")) or mention.kind == "death":
             return None
         return anchor.with_basis("by" if past and not phrase("just_came").within(sentence.shape) else "noted")
     if mention.letter == "I":

@@ -64,9 +64,13 @@ def read_status(note: Note, sentence: Sentence, previous: Sentence | None, pipel
                 at = mention.at + shift
                 _govern(mention, [g for g in governors.get(at, ()) if _holds(g, shape, at, mention)], pipeline)
         for before, mention in pairwise(group.members):  # a short cue still reaches the end of a list
-            if before.cue in _SHORT and not mention.cue and not mention.attributes.get("severity"):
-                if not phrase("present_after").starts(sentence.shape, mention.at + 1):
-                    mention.status, mention.cue = before.status, before.cue
+            if (
+                before.cue in _SHORT
+                and not mention.cue
+                and not mention.attributes.get("severity")
+                and not phrase("present_after").starts(sentence.shape, mention.at + 1)
+            ):
+                mention.status, mention.cue = before.status, before.cue
         _read_after(sentence, group)
         if phrase("back_then").starts(sentence.shape, group.last):
             for mention in group.members:
@@ -75,9 +79,13 @@ def read_status(note: Note, sentence: Sentence, previous: Sentence | None, pipel
     _read_references(sentence, previous)
     for mention in sentence.mentions:
         status = _BY_SECTION.get(sentence.section)
-        if status and mention.status != "absent" and (mention.real or status == "family"):
-            if not (status == "hypothetical" and mention.letter != "P" and sentence.section == "advice"):
-                mention.status, mention.cue = status, "section"
+        if (
+            status
+            and mention.status != "absent"
+            and (mention.real or status == "family")
+            and not (status == "hypothetical" and mention.letter != "P" and sentence.section == "advice")
+        ):
+            mention.status, mention.cue = status, "section"
         if status == "family" and mention.status == "absent":
             mention.dropped = True  # it says nothing of the patient
         if mention.attributes.get("severity") == "grade 0" or note.low.endswith(("non-", "non "), 0, mention.start):
@@ -138,7 +146,7 @@ def _holds(governor: Governor, shape: str, at: int, mention: Mention) -> bool:
     if name in ("risk", "warning", "suspicion", "doubt", "contrast", "worry"):
         return not (mention.letter == "P" and phrase("owned").ends(gap) and name != "worry")
     if name in ("refusal", "withholding"):
-        return "P" not in gap and not phrase("already").ends(gap)
+        return "P" not in gap and not phrase("already").ends(gap) and not phrase("chose_instead").within(gap)
     return True
 
 
@@ -270,6 +278,11 @@ def _read_answer(answer: Sentence, question: Sentence) -> None:
     if phrase("answer_no").starts(answer.shape):
         for mention in asked:
             mention.status = "absent" if mention.letter == "P" else "hypothetical"
-    elif len(asked) == 1 and phrase("answer_yes").starts(answer.shape) and phrase("about_you").within(question.shape):
-        if not phrase("not_about_you").within(question.shape) and not phrase("hedged_yes").within(answer.shape):
-            asked[0].status = "occurred"
+    elif (
+        len(asked) == 1
+        and phrase("answer_yes").starts(answer.shape)
+        and phrase("about_you").within(question.shape)
+        and not phrase("not_about_you").within(question.shape)
+        and not phrase("hedged_yes").within(answer.shape)
+    ):
+        asked[0].status = "occurred"

@@ -10,7 +10,6 @@ from grammars import naming
 from grammars.concepts import Concept, lexicon
 from grammars.notes import rules
 
-
 _DEFINITION = re.compile(r"\( ?[A-Za-z][\w-]{1,8} ?\)")
 _MOST_DEFINITIONS = 200
 _KINDS = ("problem", "drug", "intervention", "investigation")

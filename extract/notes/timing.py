@@ -1,10 +1,11 @@
-"""Ties each time to the mentions that it dates, and finds the day on which each sentence was written."""
+"""Gives mentions their dates, following the day of writing and the date that the story has reached."""
 
 import re
 from dataclasses import dataclass, replace
 
 from chronicle.core.dates import DateOrder, PartialDate
-from extract.notes.model import Group, Mention, Note, Sentence, phrase
+from extract.notes.attachment import groups_dated, in_clause, is_dependent, is_stray, sharing
+from extract.notes.model import Mention, Note, Sentence, phrase
 from extract.times import TimeExpression
 from extract.times.values import Offset
 
@@ -34,18 +35,18 @@ class Clock:
         told = self.story
         leading: list[tuple[TimeExpression, int]] = []
         for time, at in zip(sentence.times, sentence.time_places, strict=True):
-            if time.type == "cycle" or _stray(sentence.shape, at):
+            if time.type == "cycle" or is_stray(sentence.shape, at):
                 continue
-            groups = _owners(sentence, time, at)
+            groups = groups_dated(sentence, time, at)
             if meant := self._meant(sentence, at):
                 self._date(sentence, time, at, meant)
             elif groups is None:
                 leading.append((time, at))
                 self._date(sentence, time, at, [])
             else:
-                self._date(sentence, time, at, [m for group in groups for m in _sharing(sentence, group, at)])
+                self._date(sentence, time, at, [m for group in groups for m in sharing(sentence, group, at)])
         for time, at in reversed(leading):
-            self._date(sentence, time, at, _in_clause(sentence, at), leads=True)
+            self._date(sentence, time, at, in_clause(sentence, at), leads=True)
         self._inherit(sentence)
         anchor, story = sentence.anchor, self.story or told
         earlier = story and (anchor is None or (anchor.earliest - story.latest).days > 14)
@@ -55,10 +56,12 @@ class Clock:
     def _meant(self, sentence: Sentence, at: int) -> list[Mention]:
         """What "it" is in "It began on 8 October"."""
         previous = self._previous
+        if sentence.subject and not sentence.mentions:
+            return sentence.subject
         if not previous or previous.paragraph != sentence.paragraph or not previous.groups:
             return []
         said = phrase("it_happened").whole(sentence.shape[:at].strip())
-        groups = [g for g in previous.groups if g.letter != "A" and not _dependent(previous, g.members[0])]
+        groups = [g for g in previous.groups if g.letter != "A" and not is_dependent(previous, g.members[0])]
         if said and not phrase("began_at").ends(sentence.shape, at):
             groups = [group for group in groups if group.letter != "P" or "diagnosed" in said[0]]
         return groups[-1].members if said and groups else []
@@ -75,6 +78,7 @@ class Clock:
         day = times[0].resolve(self._lasting or self.written, self.order)[0] if times else None
         if day and times[0].type != "duration":
             entry = day.precision == "day" and times[0].type == "date" and sentence.section not in _LISTS
+            entry = entry and not (self.written and self.written.earliest.year - day.latest.year > 10)
             entry = entry and not (sentence.item and self.written and day.before(self.written))
             if entry and not phrase("modal").starts(sentence.shape, 2):
                 self._entry = (sentence.paragraph, day)
@@ -113,7 +117,11 @@ class Clock:
         if not ahead and (not owners or any(m.real for m in owners)) and not phrase("since").ends(shape, at):
             self.story = end or start
         for mention in owners:
-            self._place(sentence, mention, at, start, end, leads)
+            first = mention.is_treatment and not end and phrase("first_cycle").ends(self.note.low, time.start)
+            if first:
+                mention.began = start
+            else:
+                self._place(sentence, mention, at, start, end, leads)
         if ahead:
             _plan(owners)
 
@@ -125,15 +133,7 @@ class Clock:
         if lasting and phrase("to_date").starts(shape, at + 1):
             mention.began, mention.action, mention.state = mention.began or start, "start", "active"
         elif end and leads and mention.letter == "P" and any(m.is_treatment for m in sentence.mentions):
-            mention.began = mention.began or start.model_copy(
-                update={
-                    "latest": end.latest,
-                    "basis": "relative",
-                    "precision": "year"
-                    if start.earliest.year != end.latest.year or start.precision == "year"
-                    else "month",
-                }
-            )
+            mention.began = mention.began or _sometime(start, end)
         elif end:
             mention.began, mention.ended = mention.began or start, mention.ended or end
         elif phrase("since").ends(shape, at) or (phrase("began_at").ends(shape, at) and not leads):
@@ -143,11 +143,13 @@ class Clock:
                 mention.ended = mention.ended or start
             else:
                 mention.began = mention.began or start
-        elif phrase("ended_at").ends(shape, at) and (lasting or mention.letter == "P"):
-            mention.ended = mention.ended or start
-        elif (mention.action in _ENDING or mention.state == "resolved") and not _starts_here(shape, mention, at):
+        elif (phrase("ended_at").ends(shape, at) and (lasting or mention.letter == "P")) or (
+            (mention.action in _ENDING or mention.state == "resolved") and not _starts_here(shape, mention, at)
+        ):
             mention.ended = mention.ended or start
         elif mention.began is None:
+            if mention.action == "continue" and phrase("resumed").within(shape):
+                mention.action, mention.state = "start", "active"
             noted = mention.action == "continue" or phrase("as_of").ends(shape, at) or "control" in mention.attributes
             now = mention.letter == "P" and sentence.anchor is not None and start.earliest == sentence.anchor.earliest
             by = phrase("by").ends(shape, at)
@@ -180,13 +182,15 @@ class Clock:
                 reached = None
             if reached and (time.reference == "document" or ago) and time.days:
                 mention.began = _earlier(reached, time, self.order)
+                if mention.has("symptom") and mention.real and sentence.section in ("", "narrative"):
+                    mention.attributes["role"] = "complaint"
                 if taking:
                     mention.action, mention.state = "start", "active"
 
     def _inherit(self, sentence: Sentence) -> None:
         for mention in sentence.mentions:
             if self._line and not mention.began and not mention.ended and not mention.past:
-                first = mention in sentence.groups[0].members or not _dependent(sentence, mention)
+                first = mention in sentence.groups[0].members or not is_dependent(sentence, mention)
                 if first and mention.status in ("occurred", "suspected", "absent", "planned"):
                     if mention.action in _ENDING:
                         mention.ended = self._line[1]
@@ -194,6 +198,10 @@ class Clock:
                         mention.began = self._line[1].with_basis("noted") if mention.letter == "P" else self._line[1]
                     if sentence.anchor and sentence.anchor.before(self._line[1]):
                         _plan([mention])
+        for group in sentence.groups:  # "PSA rose in March, indicating recurrence"
+            if group.letter == "P" and phrase("interpreted_as").ends(group.before) and "@" in group.before:
+                for mention in group.members:
+                    mention.began = mention.began or (self.story if mention.real else None)
         for mention in sentence.mentions:
             if whole := mention.whole:
                 mention.began, mention.ended = mention.began or whole.began, mention.ended or whole.ended
@@ -208,6 +216,14 @@ def _earlier(reached: PartialDate, time: TimeExpression, order: DateOrder) -> Pa
     """The time counted back, as "three weeks after surgery" must be when it is said of today."""
     meaning = replace(time.meaning, sign=-1) if isinstance(time.meaning, Offset) else time.meaning
     return replace(time, type="duration", reference="document", meaning=meaning).resolve(reached, order)[0]
+
+
+def _sometime(start: PartialDate, end: PartialDate) -> PartialDate:
+    within_year = start.earliest.year == end.latest.year and start.precision != "year"
+    latest = max(start.latest, end.latest)
+    return PartialDate(
+        earliest=start.earliest, latest=latest, precision="month" if within_year else "year", basis="relative"
+    )
 
 
 def _plan(mentions: list[Mention]) -> None:
@@ -225,91 +241,3 @@ def _plan(mentions: list[Mention]) -> None:
 def _starts_here(shape: str, mention: Mention, at: int) -> bool:
     """In "FOLFOX March 2021, completed", the date stands before the word that ends it."""
     return mention.at < at and bool(phrase("ends_later").starts(shape, at + 1))
-
-
-def _stray(shape: str, at: int) -> bool:
-    return bool(phrase("stray_date").ends(shape, at) or phrase("stray_date_after").starts(shape, at + 1))
-
-
-def _dependent(sentence: Sentence, mention: Mention) -> bool:
-    """Whether it is only the reason or cause of something earlier in the sentence."""
-    group = next(group for group in sentence.groups if mention in group.members)
-    return group is not sentence.groups[0] and bool(phrase("dependent").ends(group.before))
-
-
-def _owners(sentence: Sentence, time: TimeExpression, at: int) -> list[Group] | None:
-    """The groups that a time dates; None where it opens a clause and dates all of it."""
-    shape = sentence.shape
-    earlier = [group for group in sentence.groups if group.first < at]
-    later = sentence.groups[len(earlier) :]
-    gap_before = shape[earlier[-1].last : at].strip() if earlier else shape[:at].strip()
-    if later:
-        gap_after = shape[at + 1 : later[0].first].strip()
-        measured = time.type == "duration" or time.reference == "event"
-        if measured and phrase("length_of").whole(gap_after) and not (earlier and phrase("lasting").whole(gap_before)):
-            return [later[0]]
-        if not measured and not gap_after and phrase("dated_noun").ends(shape, at):
-            return [later[0]]
-    if time.type == "duration" or time.reference == "event":
-        if not earlier:
-            return later[:1] if later and later[0].letter == "P" and phrase("for_time").ends(shape, at) else []
-        if phrase("new_clause").within(gap_before) or len(gap_before) > 45:
-            return []
-    elif not earlier or (phrase("new_clause").within(gap_before) and not phrase("same_subject").within(gap_before)):
-        return None if later and not phrase("clause_over").starts(shape, at + 1) else []
-    elif later and gap_before in (",", ";") and re.match(r" ?[:~]", shape[at + 1 :]):
-        return None
-    index = len(earlier) - 1
-    if (outer := earlier[index].outer) and shape.rfind(")", 0, at) > max(earlier[index].first, shape.rfind("(", 0, at)):
-        index = earlier.index(outer)
-    # "Radiotherapy for back pain on 23 June" dates the radiotherapy.
-    while index > 0 and phrase("dependent").ends(earlier[index].before) and not phrase("own_date").within(gap_before):
-        head, here = earlier[index - 1], earlier[index]
-        if head.members[0].began or (here.letter == "P" and time.type == "duration" and head.letter != "D"):
-            break
-        index -= 1
-    group = earlier[index]
-    if phrase("given_at").within(gap_before) and group.letter == "P":
-        group = next((g for g in reversed(earlier) if g.letter != "P"), group)
-    owners = [group]
-    before = earlier[index - 1] if index else None
-    # "Diagnosed with cancer by biopsy in 2019", and "a scan showed a mass in 2019", date both.
-    if before and not before.members[0].began and {before.letter, group.letter} == {"P", "I"}:
-        if phrase("found_on").whole(group.before) or phrase("revealing").within(group.before):
-            owners.append(before)
-    if group.letter == "A" and before and before.members[0].has("cancer") and not before.members[0].began:
-        owners.append(before)
-    return owners
-
-
-def _sharing(sentence: Sentence, group: Group, at: int) -> list[Mention]:
-    """In "asthma, appendicectomy 2010" the date is the last item's; "WLE and SLNB 2018" share theirs."""
-    members = group.members
-    if at < group.first or all(m.has("symptom") for m in members):
-        return members
-    shared = members[-1:]
-    joined = False
-    for mention, following in zip(members[-2::-1], members[:0:-1], strict=True):
-        gap = sentence.shape[mention.at + 1 : following.at].strip()
-        joined = joined or gap != ","
-        apart = mention.letter == "P" and not (mention.is_spread and following.is_spread)
-        listed = sentence.section == "history" or mention.past
-        if not joined or (apart and listed) or (listed and gap == "," and mention.has("surgery")):
-            break
-        shared.append(mention)
-    return shared
-
-
-def _in_clause(sentence: Sentence, at: int) -> list[Mention]:
-    found: list[Mention] = []
-    for group in sentence.groups:
-        if group.first < at:
-            continue
-        if found and phrase("later_on").within(group.before):
-            break
-        if not found and phrase("other_occasion").within(sentence.shape[at : group.first]):
-            break
-        dependent = found and phrase("dependent").ends(group.before)
-        if not dependent or (group.letter == "P" and found[-1].kind == "encounter"):
-            found += [m for m in group.members if not m.past or not found]
-    return [m for m in found if not (m.began or m.ended or phrase("its_result").starts(sentence.shape, m.at + 1))]

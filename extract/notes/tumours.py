@@ -64,7 +64,7 @@ def _owner(note: Note, sentence: Sentence, fact: Fact, problems: list[Mention]) 
     else:
         cancers = [m for m in cancers if not m.has("in situ")] or cancers
         cancers = [m for m in cancers if not m.is_spread] or [m for m in cancers if not m.has("generic")]
-    holding = [m for m in cancers if m.left <= fact.start and fact.end <= m.right or 0 <= m.left - fact.end <= 2]
+    holding = [m for m in cancers if (m.left <= fact.start and fact.end <= m.right) or 0 <= m.left - fact.end <= 2]
     earlier = [m for m in cancers if m.end <= fact.start]
     return holding[0] if holding else earlier[-1] if earlier else cancers[0] if cancers else None
 

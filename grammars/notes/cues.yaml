@@ -80,6 +80,7 @@ risk:
     (can|may|might|could|will|would) (also|sometimes|occasionally|rarely|often|) (cause|lead to|result in|develop|experience|get|include|produce|trigger|worsen|induce|bring on|notice)
     potential for, (possible|potential) need for, (can|may) be associated with, is known to cause, (expect|anticipate) (some|), (common|rare|rarely|less common|less commonly) :
     (main|usual|serious|known|typical) (side effects|side-effects|complications|toxicities) (of D|of T|of treatment|) (are|include)
+    (late|long-term|acute|short-term|early) (effects|side effects|toxicities) (discussed|explained|include), (discussed|explained|consented|consented for|warned) :
 prevention:
   status: hypothetical
   kinds: PTD
@@ -141,7 +142,9 @@ request:
   status: ordered
   kinds: DI
   until: [fact, stop, under_way, background, subject, reason]
-  phrases: requested, ordered, arranged, organised, organized, prescribed, prescription for, script for, sent off, booked
+  phrases: |
+    requested, ordered, arranged, organised, organized, prescribed, prescription for, script for, sent off, booked
+    asked for
 refusal:
   status: declined
   kinds: DTI
@@ -217,10 +220,14 @@ background:
     (after|following|since|despite) (her|his|the), (response|responded|progression|progressed|P) (to|on|after|from|following), (recent|previous|prior|earlier), s/p, status post
     (found|seen|noted|shown|identified|detected|confirmed) (at|on|by)
 preference:
-  phrases: in (favour|favor) of, (and|COMMA) (chose|opted for|elected|prefers|preferred|had|accepted|agreed|instead|started|went on|proceeded), instead, opting for, choosing
+  phrases: in (favour|favor) of, (and|COMMA) (elected|prefers|preferred|had|accepted|agreed|instead|started|went on|proceeded), instead, opting for, choosing
 patient:
   phrases: |
-    (she|he) (herself|himself), the patient, (and|but|COMMA) (she|he|i) (is|has|reports|denies|takes|feels|presents|complains), and (reports|complains|denies|describes|says|c/o), (reports|says|states|feels|thinks|noticed|notes|noted|tells me|mentions|mentioned) (that|) (she|he|her|his)
+    (she|he) (herself|himself), the patient, (and|but|COMMA) (she|he|i) (is|has|reports|takes|feels|presents|complains), and (reports|complains|describes|says|c/o), (reports|says|states|feels|thinks|noticed|notes|noted|tells me|mentions|mentioned) (that|) (she|he|her|his)
     personal history, (her|his) own
 now:
-  phrases: now, presents, presenting, presented, currently, today, new, comes, admitted, who, c/o, complains
+  phrases: |
+    now, presents, presenting, presented, currently, today, new, comes, admitted, who, c/o, complains
+    COMMA on, and (is|remains) on, takes, taking
+courtesy:
+  phrases: if you (would|could|will|can|might), would (be grateful|appreciate|value|welcome), you (would|could) (kindly|please|) (see|review|assess|advise)

@@ -16,7 +16,7 @@ narrative:
     identification, id, patient profile, call details, visit summary
 course:
   titles: |
-    (hospital|clinical|inpatient|ed|postoperative|post-operative|) course, history of hospital course, clinical narrative
+    (hospital|clinical|inpatient|ed|er|emergency department|postoperative|post-operative|) course, history of hospital course, clinical narrative
     (summary|details) of (admission|stay|hospital stay), admission summary, course in hospital, (treatment|management) and progress
     inpatient management, progress in hospital, course in the hospital, course in ward
 history:

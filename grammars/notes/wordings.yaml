@@ -1,8 +1,8 @@
 # Ways of saying a concept of the lexicon in a sentence that would not do as its name. Brackets hold choices.
 
-recurrence: recurred, relapsed, recurs, (cancer|disease|tumour|tumor|lymphoma|melanoma) (has|had|) (come back|came back|returned), (cancer|disease) is back
+recurrence: recurred, relapsed, recurs, (cancer|disease|tumour|tumor|lymphoma|melanoma) (has|had|) (come back|came back|returned|coming back|comes back|returns), (cancer|disease) is back
 disease progression: progressed, progressing
-metastatic disease: metastasised, metastasized, metastatic to, spread to, spread into, spreading to, secondary spread, deposits in, deposit in
+metastatic disease: metastasised, metastasized, metastatic to, spread to, spread into, spreading to, secondary spread, deposits, deposit
 surgery: resected, excised, operated on
 biopsy: biopsied
 radiotherapy: irradiated, radiation
@@ -11,3 +11,5 @@ fatigue: tired, exhausted, worn out
 nausea: (feels|feeling|felt) sick, nauseated, nauseous
 vomiting: vomited, (been|being) sick, throwing up, threw up
 numbness: numb
+haemoptysis: cough(ed|ing|s) up (some|) blood
+alopecia: lost (her|his|all her|all his) hair, hair (fell|has fallen|is falling) out

@@ -1,0 +1,108 @@
+"""Which mentions a time belongs to."""
+
+import re
+
+from extract.notes.model import Group, Mention, Sentence, phrase
+from extract.times import TimeExpression
+
+
+def is_stray(shape: str, at: int) -> bool:
+    return bool(phrase("stray_date").ends(shape, at) or phrase("stray_date_after").starts(shape, at + 1))
+
+
+def is_dependent(sentence: Sentence, mention: Mention) -> bool:
+    """Whether it is only the reason or cause of something earlier in the sentence."""
+    group = next(group for group in sentence.groups if mention in group.members)
+    return group is not sentence.groups[0] and bool(phrase("dependent").ends(group.before))
+
+
+def groups_dated(sentence: Sentence, time: TimeExpression, at: int) -> list[Group] | None:
+    """The groups that a time dates; None where it opens a clause and dates all of it."""
+    shape = sentence.shape
+    earlier = [group for group in sentence.groups if group.first < at]
+    later = sentence.groups[len(earlier) :]
+    gap_before = shape[earlier[-1].last : at].strip() if earlier else shape[:at].strip()
+    if later:
+        gap_after = shape[at + 1 : later[0].first].strip()
+        measured = time.type == "duration" or time.reference == "event"
+        if measured and phrase("length_of").whole(gap_after) and not (earlier and phrase("lasting").whole(gap_before)):
+            return [later[0]]
+        if not measured and not gap_after and phrase("dated_noun").ends(shape, at):
+            return [later[0]]
+    if time.type == "duration" or time.reference == "event":
+        if not earlier:
+            return later[:1] if later and later[0].letter == "P" and phrase("for_time").ends(shape, at) else []
+        if phrase("new_clause").within(gap_before) or len(gap_before) > 45:
+            return []
+    elif not earlier or _in_new_clause(shape, gap_before, at):
+        return None if later and not phrase("clause_over").starts(shape, at + 1) else []
+    elif later and gap_before in (",", ";") and re.match(r" ?[:~]", shape[at + 1 :]):
+        return None
+    index = len(earlier) - 1
+    if (outer := earlier[index].outer) and shape.rfind(")", 0, at) > max(earlier[index].first, shape.rfind("(", 0, at)):
+        index = earlier.index(outer)
+    # "Radiotherapy for back pain on 23 June" dates the radiotherapy.
+    while index > 0 and phrase("dependent").ends(earlier[index].before) and not phrase("own_date").within(gap_before):
+        head, here = earlier[index - 1], earlier[index]
+        if (head.members[0].began and not head.members[0].is_treatment) or (
+            here.letter == "P" and time.type == "duration" and head.letter != "D"
+        ):
+            break
+        index -= 1
+    group = earlier[index]
+    if phrase("given_at").within(gap_before) and group.letter == "P":
+        group = next((g for g in reversed(earlier) if g.letter != "P"), group)
+    owners = [group]
+    before = earlier[index - 1] if index else None
+    # "Diagnosed with cancer by biopsy in 2019", and "a scan showed a mass in 2019", date both.
+    if (
+        before
+        and not before.members[0].began
+        and {before.letter, group.letter} == {"P", "I"}
+        and (phrase("found_on").whole(group.before) or phrase("revealing").within(group.before))
+    ):
+        owners.append(before)
+    if group.letter == "A" and before and before.members[0].has("cancer") and not before.members[0].began:
+        owners.append(before)
+    return owners
+
+
+def sharing(sentence: Sentence, group: Group, at: int) -> list[Mention]:
+    """In "asthma, appendicectomy 2010" the date is the last item's; "WLE and SLNB 2018" share theirs."""
+    members = group.members
+    if at < group.first or all(m.has("symptom") for m in members):
+        return members
+    shared = members[-1:]
+    joined = False
+    for mention, following in zip(members[-2::-1], members[:0:-1], strict=True):
+        gap = sentence.shape[mention.at + 1 : following.at].strip()
+        joined = joined or gap != ","
+        apart = mention.letter == "P" and not (mention.is_spread and following.is_spread)
+        listed = sentence.section == "history" or mention.past
+        if not joined or (apart and listed) or (listed and gap == "," and mention.has("surgery")):
+            break
+        shared.append(mention)
+    return shared
+
+
+def in_clause(sentence: Sentence, at: int) -> list[Mention]:
+    found: list[Mention] = []
+    for group in sentence.groups:
+        if group.first < at:
+            continue
+        if found and phrase("later_on").within(group.before):
+            break
+        if not found and phrase("other_occasion").within(sentence.shape[at : group.first]):
+            break
+        dependent = found and phrase("dependent").ends(group.before)
+        if not dependent or (group.letter == "P" and found[-1].kind == "encounter"):
+            found += [m for m in group.members if not m.past or not found]
+    return [m for m in found if not (m.began or m.ended or phrase("its_result").starts(sentence.shape, m.at + 1))]
+
+
+def _in_new_clause(shape: str, gap: str, at: int) -> bool:
+    opening = phrase("new_clause").within(gap)
+    if not opening or phrase("same_subject").within(gap):
+        return False
+    # In "radiotherapy, on 9 May for pain" the comma opens nothing.
+    return not (re.fullmatch(r", \w+", gap[opening.start() :]) and phrase("same_clause").starts(shape, at + 1))
