@@ -42,12 +42,12 @@ function placeView(place, readDocument) {
 
 const wordsOf = (...parts) => new Set(parts.join(" ").toLowerCase().match(/\p{L}{4,}|\d+/gu));
 
-// An event may be mentioned in many letters. Those that share most of the sentence's details come first,
-// and those written before it happened, which can only have planned it, last.
+// An event may be mentioned in many letters. Those that share most of the sentence's details come first.
+// A document dated before the event counts for less, since it may only have planned it.
 function closestFirst({ places, mark }, weights) {
   const early = (place) => place.day && place.day < mark?.from;
   const words = (place) => [...wordsOf(place.title, place.before, place.quote, place.after)];
-  const score = (place) => words(place).reduce((sum, word) => sum + (weights.get(word) || 0), early(place) ? -100 : 0);
+  const score = (place) => words(place).reduce((sum, word) => sum + (weights.get(word) || 0), early(place) ? -2 : 0);
   return places
     .map((place) => [score(place), place])
     .sort((a, b) => b[0] - a[0])
