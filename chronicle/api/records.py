@@ -47,7 +47,7 @@ class Records:
         self._date_order = date_order
         self._notices: Sequence[str] = ()
         self._parsed: dict[str, Any] = {}
-        self._linked = lru_cache(maxsize=16)(self._link)
+        self._linked = lru_cache(maxsize=32)(self._link)
 
     def __enter__(self) -> Self:
         return self
