@@ -39,6 +39,11 @@ def first(rules: Iterable[Rule], features: frozenset[str]) -> Rule | None:
     return next((rule for rule in rules if rule.when.holds(features)), None)
 
 
+def tested(rules: Iterable[Conditional]) -> frozenset[str]:
+    """Every feature that one of the rules asks about."""
+    return frozenset().union(*(terms for rule in rules for terms in (*rule.when.needed, rule.when.barred)))
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
     """One rule as it was written, and where."""

@@ -9,18 +9,12 @@ _TOLD_BY_VALUE = ("role", "interpretation", "control", "type", "relative")
 
 def features(event: Event) -> frozenset[str]:
     """Its kind, classes, status and state, "name NAME", and "has ATTRIBUTE" for each attribute."""
-    attributes = event.attributes
-    return frozenset(
-        (
-            event.kind,
-            event.status,
-            event.state,
-            f"name {event.name}",
-            *event.classes,
-            *(f"has {name}" for name in attributes),
-            *(f"{name} {attributes[name]}" for name in _TOLD_BY_VALUE if name in attributes),
-        )
-    )
+    found = {event.kind, event.status, event.state, f"name {event.name}", *event.classes}
+    for name, value in event.attributes.items():
+        found.add(f"has {name}")
+        if name in _TOLD_BY_VALUE:
+            found.add(f"{name} {value}")
+    return frozenset(found)
 
 
 def is_primary_cancer(event: Event) -> bool:

@@ -2,13 +2,13 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from typing import get_args
 
 from chronicle.core.terms import RelationType
 from grammars.english import english
 from grammars.files import site
-from grammars.rules import Condition, Entry, entries, first
+from grammars.rules import Condition, Entry, entries, first, tested
 
 _CLAUSE = re.compile(r"(?P<subject>[^<>]+?) <(?P<passive>be )?(?P<negated>not )?(?P<verb>[a-z]+)>(?P<rest>.*)", re.S)
 _EXAMPLE: dict[str, type] = {"given": dict}
@@ -79,16 +79,34 @@ class Clinical:
     relations: tuple[RelationRule, ...]
     salience: tuple[SalienceRule, ...]
     groups: tuple[Group, ...]
+    # Events that agree on the features that some rule tests share a rule, which is looked up once.
     _clause_for: dict[tuple[str, frozenset[str]], ClauseRule] = field(default_factory=dict)
+    _phrase_for: dict[frozenset[str], PhraseRule] = field(default_factory=dict)
+
+    @cached_property
+    def _clause_terms(self) -> frozenset[str]:
+        return tested(rule for rules in self.clauses.values() for rule in rules)
+
+    @cached_property
+    def _phrase_terms(self) -> frozenset[str]:
+        return tested(self.phrases)
+
+    @cached_property
+    def salience_terms(self) -> frozenset[str]:
+        return tested(self.salience)
 
     def clause(self, act: str, features: frozenset[str]) -> ClauseRule:
         """Each act's last rule has no condition, so there is always one."""
+        features &= self._clause_terms
         if (act, features) not in self._clause_for:
             self._clause_for[act, features] = first(self.clauses[act], features) or self.clauses[act][-1]
         return self._clause_for[act, features]
 
     def phrase(self, features: frozenset[str]) -> PhraseRule:
-        return first(self.phrases, features) or self.phrases[-1]
+        features &= self._phrase_terms
+        if features not in self._phrase_for:
+            self._phrase_for[features] = first(self.phrases, features) or self.phrases[-1]
+        return self._phrase_for[features]
 
 
 def clinical() -> Clinical:

@@ -128,8 +128,8 @@ class Ledger:
         chronicle = self.chronicle
         source, target = chronicle.by_id[relation.source], chronicle.by_id[relation.target]
         if relation.type == "caused":  # by the drug, and so not by its regimen too
-            causes = {cause.id for cause in chronicle.sources(target, "caused", "stated")} & self.selected
-            return any(part.id in causes for part in chronicle.sources(source, "part_of"))
+            parts = (part for part in chronicle.sources(source, "part_of") if part.id in self.selected)
+            return any(e.id == target.id for part in parts for e in chronicle.targets(part, "caused", "stated"))
         if relation.type != "indication":
             return False
         if source.name == target.name or _outlasts(source, target):

@@ -1,7 +1,9 @@
 """The opening of the longitudinal report: the main illness and its treatment, in a few sentences."""
 
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from datetime import date
 from itertools import groupby
 
 from chronicle.core.event import Event
@@ -22,21 +24,20 @@ _WORK_UP = 183  # days from a first complaint to the diagnosis
 def overview(chronicle: Chronicle, selection: Selection) -> list[Block]:
     """Each diagnosis, and the major treatments until the next. Order alone connects them."""
     main = [event for event in main_diagnoses(chronicle) if event.id in selection.distance]
-    ids = {event.id for event in (*_presentation(chronicle, main), *main, *spread(chronicle))}
+    firsts = {event.id for event in main}
+    ids = firsts | {event.id for event in (*_presentation(chronicle, main), *spread(chronicle))}
+    onsets = sorted(event.day.toordinal() for event in main if is_a(event, "cancer", "in situ", "metastasis"))
     events = [
         event
         for event in chronicle.events
-        if event.id in selection.distance and (event.id in ids or _is_major(event, main, chronicle, selection))
+        if event.id in selection.distance and (event.id in ids or _is_major(event, onsets, chronicle, selection))
     ]
-    events.sort(
-        key=lambda event: (
-            event not in main or began(event) is not None,
-            event.day,
-            event.kind != "problem",
-            event not in main,
-            -weight(event),
-        )
-    )
+
+    def place(event: Event) -> tuple[bool, date, bool, bool, int]:
+        is_main = event.id in firsts  # one without a date opens the story
+        return not is_main or began(event) is not None, event.day, event.kind != "problem", not is_main, -weight(event)
+
+    events.sort(key=place)
     trees: list[Tree] = []
     for is_problem, run in groupby(events, key=lambda event: event.kind == "problem"):
         trees += (_diagnoses if is_problem else _treatments)(list(run))
@@ -56,15 +57,15 @@ def _presentation(chronicle: Chronicle, main: Sequence[Event]) -> list[Event]:
     ][:2]
 
 
-def _is_major(event: Event, main: Sequence[Event], chronicle: Chronicle, selection: Selection) -> bool:
+def _is_major(event: Event, onsets: Sequence[int], chronicle: Chronicle, selection: Selection) -> bool:
+    """`onsets` are the days on which the patient's cancers were diagnosed."""
     if event.kind not in ("drug", "intervention") or selection.salience[event.id] < ESSENTIAL:
         return False
-    cancers = [cancer for cancer in main if is_a(cancer, "cancer", "in situ", "metastasis")]
-    if cancers and not is_a(event, "anticancer", "radiotherapy", "transplant"):
+    if onsets and not is_a(event, "anticancer", "radiotherapy", "transplant"):
         # An operation belongs to a cancer's story if it is linked to it, or falls in its first year.
-        reasons = chronicle.targets(event, "indication")
-        is_near = any(-_WORK_UP < (event.day - cancer.day).days < 2 * _WORK_UP for cancer in cancers)
-        return is_near or any(is_primary_cancer(reason) or is_spread(reason) for reason in reasons)
+        day = event.day.toordinal()
+        is_near = bisect(onsets, day - 2 * _WORK_UP) < bisect(onsets, day + _WORK_UP)
+        return is_near or any(is_primary_cancer(e) or is_spread(e) for e in chronicle.targets(event, "indication"))
     return not any(is_a(whole, "regimen") and whole.real for whole in chronicle.targets(event, "part_of"))
 
 

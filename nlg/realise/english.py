@@ -10,6 +10,7 @@ from grammars.files import site
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _LETTERS_WITH_A_VOWEL_SOUND = "AEFHILMNORSX"
+_BRACKETS = re.compile(r"\([^()]*\)")
 _SUBJECT, _REST = "xsubjectx", "xrestx"
 
 
@@ -125,7 +126,7 @@ def listed(items: Iterable[str], conjunction: str = "and") -> str:
     items = [item for item in dict.fromkeys(items) if item]
     if len(items) < 2:
         return "".join(items)
-    outside_brackets = [re.sub(r"\([^()]*\)", "", item) for item in items]
+    outside_brackets = [_BRACKETS.sub("", item) for item in items]
     if len(items) > 2 and any(", " in item for item in outside_brackets[:-1]):
         return f"{'; '.join(items[:-1])}; {conjunction} {items[-1]}"
     comma = (

@@ -1,6 +1,8 @@
 """Referring expressions: describe a thing once, and afterwards say only enough to pick it out."""
 
+from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 
 from chronicle.core.event import Event
 from chronicle.core.graph import Chronicle
@@ -32,8 +34,6 @@ class Referrer:
         self.outcome: tuple[str, ...] = ()  # those that "this" would mean
         self._named = named
         self._met: set[str] = set()
-        self._cancers = [event for event in chronicle.events if event.real and is_primary_cancer(event)]
-        self._namesakes: dict[tuple[str, str], int] = {}
 
     def patient(self) -> tuple[str, bool]:
         """The patient as a subject, and whether its verb is plural. The name is used once."""
@@ -112,9 +112,9 @@ class Referrer:
             if event.kind == "problem"
             else short in described(event, "none").split()
         )
-        if short and fits and not event.derived and self._count(event, short) == 1:
+        if short and fits and not event.derived and self._short_names[short] == 1:
             return f"the {short}"
-        if is_primary_cancer(event) and sum(by_organ(other) == by_organ(event) for other in self._cancers) == 1:
+        if is_primary_cancer(event) and self._organs[by_organ(event)] == 1:
             return f"the {by_organ(event)}"
         if event.kind == "drug" and not event.derived:
             return event.name
@@ -122,18 +122,21 @@ class Referrer:
             words = described(event, "none", article=False)
             return words if words == described(event, "none") else f"the {words}"
         is_at_hand = [other.id for other in self._latest if other.name == event.name] == [event.id]
-        is_only_one = event.kind != "problem" and (is_at_hand or self._count(event) == 1)
+        is_only_one = event.kind != "problem" and (is_at_hand or self._names[event.name] == 1)
         return f"the {described(event, 'none', article=False, sided=not is_only_one)}"
 
-    def _count(self, event: Event, short_name: str = "") -> int:
-        """How many events of its kind share its name, or the short name."""
-        key = event.kind, short_name or event.name
-        if key not in self._namesakes:
-            peers = [other for other in self.chronicle.events if other.real and other.kind == event.kind]
-            grammar = clinical()
-            names = (grammar.phrase(features(e)).again if short_name and e.classes else e.name for e in peers)
-            self._namesakes[key] = sum(name == key[1] for name in names)
-        return self._namesakes[key]
+    @cached_property
+    def _organs(self) -> Counter[str]:
+        return Counter(by_organ(event) for event in self.chronicle.events if event.real and is_primary_cancer(event))
+
+    @cached_property
+    def _names(self) -> Counter[str]:
+        return Counter(event.name for event in self.chronicle.events if event.real)
+
+    @cached_property
+    def _short_names(self) -> Counter[str]:
+        grammar = clinical()
+        return Counter(grammar.phrase(features(event)).again for event in self.chronicle.events if event.real)
 
 
 def bracketed(words: str, when: str) -> str:

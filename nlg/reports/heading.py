@@ -1,6 +1,8 @@
 """What every report says first: who, the main diagnosis, allergies and death."""
 
 import re
+from collections import defaultdict
+from datetime import date
 
 from chronicle.core.dates import PartialDate
 from chronicle.core.event import Event
@@ -38,9 +40,9 @@ def heading(chronicle: Chronicle) -> Section:
     if not any(event.kind == "allergy" and event.status != "family" for event in chronicle.events):
         remarks.append("No allergies are recorded.")
     if deaths or chronicle.patient.deceased:
-        date = chronicle.patient.death_date or next((event.start for event in deaths), None)
+        day = chronicle.patient.death_date or next((event.start for event in deaths), None)
         cause = next((event.attributes["cause"] for event in deaths if "cause" in event.attributes), "")
-        words = f"Died {dates.on(date) or '(date not recorded)'}{f' (recorded cause: {cause})' if cause else ''}."
+        words = f"Died {dates.on(day) or '(date not recorded)'}{f' (recorded cause: {cause})' if cause else ''}."
         if deaths:
             sentences.append(cited(words, deaths))
         else:
@@ -58,16 +60,18 @@ def _diagnoses(chronicle: Chronicle) -> list[Sentence]:
             else []
         )
     ids = {event.id for event in main}
-    unplaced = {event.id: event for event in spread(chronicle) if event.id not in ids}
+    owned: dict[str, list[Event]] = defaultdict(list)  # by the id of their primary; "" where it is not known
+    for event in spread(chronicle):
+        if event.id not in ids:
+            linked = (*chronicle.targets(event, "relapse_of"), *chronicle.targets(event, "part_of"))
+            owned[main[0].id if len(main) == 1 else next((e.id for e in linked if e.id in ids), "")].append(event)
     sentences = []
     for cancer in main:
-        own = [e for e in unplaced.values() if len(main) == 1 or cancer in chronicle.targets(e, "relapse_of")]
-        for event in own:
-            del unplaced[event.id]
+        own = owned[cancer.id]
         group = stage(cancer)
         words = f"{everyday(cancer)}{', ' if group else ''}{group} {_year(cancer)}".strip()
         sentences.append(cited(f"{words}, with {_spread(own, cancer)}" if own else words, (cancer, *own)))
-    rest = list(unplaced.values())
+    rest = owned[""]
     sentences += [cited(_spread(rest), rest)] if rest else []
     alike: dict[str, tuple[str, ...]] = {}
     for sentence in sentences:
@@ -77,13 +81,14 @@ def _diagnoses(chronicle: Chronicle) -> list[Sentence]:
 
 def _spread(events: list[Event], cancer: Event | None = None) -> str:
     """The sites of spread, each with when it was first found."""
-    sited = [event for event in events if event.name.endswith(" metastases")]
+    sited = {event.id: event for event in events if event.name.endswith(" metastases")}
+    first_sited = min((event.day for event in sited.values()), default=date.max)
     # "Metastatic disease" adds nothing to "bone metastases", nor does each later progression.
-    named = [e for e in events if e in sited or (not is_a(e, "metastasis") and (not sited or e.day < sited[0].day))]
+    named = [e for e in events if e.id in sited or (not is_a(e, "metastasis") and (not sited or e.day < first_sited))]
     months: dict[PartialDate | None, list[str]] = {}
     said: set[str] = set()
     for event in named or events[:1]:
-        if (name := described(event, "none", article=False, sided=event not in sited)) not in said:
+        if (name := described(event, "none", article=False, sided=event.id not in sited)) not in said:
             said.add(name)
             months.setdefault(event.start and dates.to_month(event.start), []).append(name)
     parts = []

@@ -31,7 +31,7 @@ def salience(event: Event, chronicle: Chronicle) -> int:
     concept = lexicon().get(event.name)
     if concept is None:
         found |= {"unknown name"}
-    return _score(clinical(), found & _tested(clinical()), concept.salience if concept else _UNKNOWN_NAME)
+    return _score(clinical(), found & clinical().salience_terms, concept.salience if concept else _UNKNOWN_NAME)
 
 
 def weight(event: Event) -> int:
@@ -43,12 +43,6 @@ def weight(event: Event) -> int:
 def _near_cancer(event: Event, chronicle: Chronicle) -> bool:
     ends = (r.target if r.source == event.id else r.source for r in chronicle.relations_of(event))
     return any(is_a(chronicle.by_id[end], "cancer", "metastasis", "relapse", "anticancer") for end in ends)
-
-
-@lru_cache(maxsize=8)
-def _tested(grammar: Clinical) -> frozenset[str]:
-    """The features that some rule tests. Events that agree on these share a score."""
-    return frozenset().union(*(terms for rule in grammar.salience for terms in (*rule.when.needed, rule.when.barred)))
 
 
 @lru_cache(maxsize=4096)
