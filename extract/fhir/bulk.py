@@ -147,12 +147,12 @@ def _lines(stream: BinaryIO) -> Iterator[bytes]:
     while block := stream.read(_BLOCK):
         whole, newline, tail = block.rpartition(b"\n")
         if newline:
-            yield from b"".join((*rest, whole)).split(b"\n")
+            yield from b"".join((*rest, whole, newline)).splitlines()
             rest = []
         rest.append(tail)
         if len(rest) * _BLOCK > WHOLE_FILE:
             raise UnreadableError(f"a line is longer than the limit of {WHOLE_FILE // MB} MB; put one resource on each")
-    yield b"".join(rest)
+    yield from b"".join(rest).splitlines()
 
 
 def _shared_in(content: bytes) -> list[bytes]:

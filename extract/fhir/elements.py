@@ -49,7 +49,8 @@ def label_of(element: Any) -> str:
     if not concept or isinstance(concept, str):
         return concept or ""
     label = concept.get("text") or concept.get("display")
-    return str(label or next((coding["display"] for coding in concept.get("coding", ()) if coding.get("display")), ""))
+    label = label or next((coding["display"] for coding in concept.get("coding", ()) if coding.get("display")), "")
+    return " ".join(str(label).split())
 
 
 def plain(label: str) -> str:

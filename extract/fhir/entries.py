@@ -32,7 +32,11 @@ def parse(data: bytes) -> list[Entry]:
     except orjson.JSONDecodeError as error:
         lines = text.strip().split("\n")
         if len(lines) < 2 or ("", DAMAGED) in parse_line(lines[0]):
-            fault = "is cut short" if error.pos >= len(text.rstrip()) - 1 else f"is broken at line {error.lineno}"
+            fault = (
+                "is cut short"
+                if error.pos >= len(text.rstrip()) - 1
+                else f"is broken at line {error.lineno}, column {error.colno}"
+            )
             raise UnreadableError(f"its JSON {fault}; export or copy it again") from None
     return [entry for line in lines if line.strip() for entry in parse_line(line)]
 

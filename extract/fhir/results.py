@@ -91,7 +91,7 @@ def _other_value(record: Record, holder: Json) -> str:
     if (text := holder.get("valueString")) is not None:
         return plain(text).rstrip(".")
     if (count := holder.get("valueInteger")) is not None:
-        return str(count)
+        return number(count)
     if (answer := holder.get("valueBoolean")) is not None:
         return "yes" if answer else "no"
     if ratio := holder.get("valueRatio"):
@@ -101,19 +101,14 @@ def _other_value(record: Record, holder: Json) -> str:
 
 def _against_range(quantity: Json | None, ranges: list[Json]) -> str | None:
     """Only where one range, in the same unit, leaves no doubt."""
-    if (
-        len(ranges) != 1
-        or not quantity
-        or "comparator" in quantity
-        or not isinstance(quantity.get("value"), int | float)
-    ):
+    if len(ranges) != 1 or not quantity or "comparator" in quantity or quantity.get("value") is None:
         return None
     low, high = (ranges[0].get(side) or {} for side in ("low", "high"))
     if any(limit and unit_of(limit) not in ("", unit_of(quantity)) for limit in (low, high)):
         return None
-    if quantity["value"] < float(low.get("value", "-inf")):
+    if float(quantity["value"]) < float(low.get("value", "-inf")):
         return "low"
-    if quantity["value"] > float(high.get("value", "inf")):
+    if float(quantity["value"]) > float(high.get("value", "inf")):
         return "high"
     return "normal" if "value" in low or "value" in high else None
 
