@@ -19,7 +19,7 @@ def date_by_links(links: Links) -> None:
                 _found(problem, source.start)
             elif relation == "indication" and source.shape != "series" and source.start.basis != "noted":
                 _treated(problem, source.start)
-    for source, relation, problem in stated:
+    for source, relation, problem in [key for key in links if key[0].real and key[2].real]:
         if relation == "caused" and problem.start is None and source.start and source.start.basis != "by":
             _followed(problem, source)
         elif relation == "indication" and source.start is None and _told_as_one(source, problem):

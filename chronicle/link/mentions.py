@@ -89,6 +89,9 @@ def gather(sources: Sequence[Source], order: DateOrder | None, retracted: Collec
         mentions += twins
     for mention in mentions:
         _connect(mention, by_id)
+    for mention in mentions:
+        if len(mention.targets) > 1 and not mention.written:
+            _keep_nearest(mention)
     mentions.sort(key=attrgetter("day"))
     return mentions
 
@@ -96,6 +99,14 @@ def gather(sources: Sequence[Source], order: DateOrder | None, retracted: Collec
 def _replaced(stamp: str | None, latest: str) -> bool:
     """Without a stamp of its own, nothing says that a version is the older, short of a withdrawal."""
     return stamp < latest if stamp else latest == _WITHDRAWN
+
+
+def _keep_nearest(mention: Mention) -> None:
+    """A coded reason of "bronchitis" means this bout, not every bout."""
+    nearest: dict[tuple[str, bool, bool, str, str | None], tuple[Link, Mention]] = {}
+    for link, other in sorted(mention.targets, key=lambda target: abs(target[1].day - mention.day)):
+        nearest.setdefault((link.type, link.reverse, link.about_action, other.name, other.side), (link, other))
+    mention.targets = list(nearest.values())
 
 
 def _connect(mention: Mention, by_id: dict[tuple[str, str], list[Mention]]) -> None:

@@ -3,7 +3,6 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 
-from chronicle.core.statement import Link
 from chronicle.core.terms import RelationBasis, RelationType
 from chronicle.link.cancers import MOST_CANCERS, cancer_at, is_primary, organ_of
 from chronicle.link.knowledge import Knowledge, same_side
@@ -19,11 +18,7 @@ Links = dict[tuple[Thread, RelationType, Thread], RelationBasis]
 def stated_links(mentions: Sequence[Mention]) -> Links:
     links: Links = {}
     for mention in mentions:
-        names = [other.name for _, other in mention.targets]
-        namesakes = len(names) > 1 and len(set(names)) < len(names)
         for link, other in mention.targets:
-            if namesakes and _has_nearer_namesake(mention, link, other):
-                continue
             ends = (other, mention) if link.reverse else (mention, other)
             source, target = ends[0].thread, ends[1].thread
             if link.about_action or not source or not target or source is target:
@@ -58,17 +53,8 @@ def follow_spread(links: Links, spread: Sequence[Thread], know: Knowledge) -> No
         if relation == "revealed" and is_primary(cancer) and _began_before(cancer, test, 365):
             basis = links.pop((test, relation, cancer))
             found = [thread for thread in spread if abs(thread.day - test.day) <= know.days["same_relapse"]]
-            if len(found) == 1:
+            if len(found) == 1 and found[0] is not test:
                 links.setdefault((test, relation, found[0]), basis)
-
-
-def _has_nearer_namesake(mention: Mention, link: Link, other: Mention) -> bool:
-    """A coded reason of "bronchitis" means this bout, not every bout."""
-    return any(
-        rival.name == other.name and rival.side == other.side and each.type == link.type and not mention.written
-        for each, rival in mention.targets[-NEIGHBOURS:]
-        if abs(rival.day - mention.day) < abs(other.day - mention.day)
-    )
 
 
 class Timeline:

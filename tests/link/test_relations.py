@@ -56,3 +56,13 @@ def test_a_scan_years_after_the_diagnosis_reveals_the_relapse_and_not_the_primar
     assert {link for link in record.relations() if link[1] == "revealed"} == {
         ("MRI scan", "revealed", "bone metastases", "stated")
     }
+
+
+def test_a_coded_reason_means_the_bout_of_its_own_time(record):
+    bouts = [record.coded("acute bronchitis", f"{year}-04-01", f"{year}-04-09") for year in (1973, 1991)]
+    for year in (1973, 1991):
+        links = [("indication", bout) for bout in bouts]
+        record.coded("paracetamol", f"{year}-04-01", status="ordered", state="stopped", links=links)
+    chronicle = record.link()
+    years = [tuple(chronicle.by_id[end].day.year for end in (r.source, r.target)) for r in chronicle.relations]
+    assert years == [(1973, 1973), (1991, 1991)]
