@@ -54,6 +54,15 @@ columns:
   why: reason why because cause dueto
   stop_reason: stopreason reasonstopped reasonforstopping discontinuationreason
   text: notetext note notes comment comments text freetext reporttext narrative remarks
+# Where no heading is in those lists, the first that fits its pattern.
+shapes:
+  patient: \w*mrn\w*|(?:patient|pt|pat|subject|person|participant|case|study|hosp\w*)\w{0,8}(?:id|no|num|number|key|ref|code)|id
+  date: (?!\w*(?:birth|death|end|stop|print|updat|modif|creat|export|next|due|expir|resol|review))\w*(?:date|time|dt|dttm)\w*
+  end: \w*(?:end|stop)(?:date|time|dt|dttm)\w*
+  kind: (?:event|item|record|activity)(?:class|cat|group)\w*
+  name: (?:event|item|activity|concept|code|long)\w*(?:name|desc|text|label|title)\w*
+  code: (?:opcs|cpt|icd|snomed)\w*
+  status: (?:event|item|record|result|drug|medication|treatment|procedure)status
 # Columns whose heading says what kind of thing they name. The heading with "date" before or after it dates them.
 typed:
   problem: diagnosis condition problem dx primarydiagnosis symptom complaint

@@ -1,12 +1,11 @@
 """The mapping that a plain event table's own headings imply."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+import re
+from collections.abc import Sequence, Sized
 
 from extract.tables.cells import meaning_of
-from grammars.concepts import lexicon
+from extract.tables.meaning import kind_of
 from grammars.mappings import Kind, Name, Table, plain_words
-from grammars.naming import guess, name_of
 
 _ENDINGS = ("", "name", "description", "desc")
 _WHO: tuple[Name, ...] = ("patient", "nhs_number", "patient_name", "family", "given", "sex", "born", "died")
@@ -21,14 +20,33 @@ _DETAILS = {
 }
 
 
-@lru_cache(maxsize=16384)
-def kind_of(name: str) -> str | None:
-    """The kind of thing that a name is, where the row does not say."""
-    known = lexicon().find(name) or guess(name)
-    kinds = ("problem", "intervention", "investigation", "drug")
-    named = (name_of(kind, name) for kind in kinds)
-    kind = known.kind if known else next((each.kind for each in named if lexicon().get(each.name)), None)
-    return {"assessment": "result", "encounter": "visit"}.get(kind or "", kind)
+def _typed(headings: list[str]) -> dict[Kind, list[tuple[str, str]]]:
+    return {
+        kind: found
+        for kind, words in plain_words().typed.items()
+        if (
+            found := [
+                (word, word + end)
+                for word in words.split()
+                for end in _ENDINGS
+                if word + end in headings and word + end != "result"
+            ]
+        )
+    }
+
+
+def _offered(headings: list[str], typed: Sized) -> dict[Name, list[str]]:
+    """The headings that each field might have, likeliest first."""
+    words = plain_words()
+    offered = {name: [word for word in each.split() if word in headings] for name, each in words.columns.items()}
+    taken = {heading for found in offered.values() for heading in found}
+    for name, shape in words.shapes.items():
+        # Where a row names several things, an unfamiliar date may belong to any of them.
+        if not offered[name] and (len(typed) < 2 or name not in ("date", "end")):
+            offered[name] = [each for each in headings if each not in taken and re.fullmatch(shape, each)][:1]
+    if offered["patient"] == ["id"] and offered["nhs_number"]:
+        offered["patient"] = []
+    return offered
 
 
 def plain_tables(headings: list[str], sample: Sequence[list[str]]) -> list[Table]:
@@ -44,10 +62,9 @@ def plain_tables(headings: list[str], sample: Sequence[list[str]]) -> list[Table
             len(values), 1
         )
 
-    offered = {
-        name: [word for word in words.split() if word in headings] for name, words in plain_words().columns.items()
-    }
-    if sum(map(bool, offered.values())) < 2 or len(headings) < 2:
+    typed = _typed(headings)
+    offered = _offered(headings, typed)
+    if sum(map(bool, offered.values())) + bool(typed) < 2 or len(headings) < 2:
         return []
     # "Event" may hold kinds or names, and "Name" may be the event's or the patient's: the cells decide.
     kinds = [
@@ -57,18 +74,6 @@ def plain_tables(headings: list[str], sample: Sequence[list[str]]) -> list[Table
         kinds.remove("event")
     offered["kind"] = kinds = sorted(kinds, key=lambda each: -share(each, True))[:1]
     names = [each for each in offered["name"] if each not in kinds]
-    typed = {
-        kind: found
-        for kind, words in plain_words().typed.items()
-        if (
-            found := [
-                (word, word + end)
-                for word in words.split()
-                for end in _ENDINGS
-                if word + end in headings and word + end != "result"
-            ]
-        )
-    }
     if (
         "name" in names
         and (len(names) > 1 or typed or offered["born"])
@@ -78,12 +83,11 @@ def plain_tables(headings: list[str], sample: Sequence[list[str]]) -> list[Table
         names.remove("name")
         offered["patient_name"].append("name")
     offered["name"] = sorted(names, key=lambda each: -round(share(each, False), 1)) if len(names) > 1 else names
-    if (
-        not offered["patient"]
-        and "id" in headings
-        and ((not names and not typed) or len(set(cells("id"))) < len(cells("id")))
-    ):
-        offered["patient"] = ["id"]
+    known = {each for found in offered.values() for each in found} | {
+        each for found in typed.values() for _, each in found
+    }
+    if not any(offered[name] for name in _WHO[:4]) and any(each and each not in known for each in headings):
+        return []  # a column that is not understood may be all that tells its patients apart
     columns = {name: found[:1] for name, found in offered.items() if found}
     if columns.get("patient") == columns.get("patient_name"):
         columns.pop("patient_name", None)

@@ -20,13 +20,13 @@ from extract.tables.resources import BUILDERS, Setting, attributes_of
 from extract.tables.rows import Fields
 
 _DATES = ("date", "end", "recorded")
-_DETAILS = frozenset({"status", "end", "side", "grade", "fractions", "dose"})
+_DETAILS = frozenset({"status", "end", "side", "grade", "fractions", "dose", "dating"})
 _TREATMENTS = {"drug": "MedicationStatement", "prescription": "MedicationRequest", "intervention": "Procedure"}
 
 
 def read(slice: Slice, context: Context) -> Source:
     try:
-        content = slice.parsed or orjson.loads(slice.content)
+        content = orjson.loads(slice.content)
     except orjson.JSONDecodeError as error:
         raise UnreadableError("its stored rows are damaged; ingest the table again") from error
     tables = content["tables"]
@@ -121,6 +121,8 @@ def _amended(statement: Statement, row: Fields, attributes: dict[str, str]) -> S
             ended = "stopped" if treatment else "resolved"
             update |= {"state": state if state == "active" else ended, "action": action if treatment else None}
     start, end = PartialDate.parse(row.get("date")), PartialDate.parse(row.get("end"))
+    if start and row.get("dating") == "by":
+        update["start"] = start.with_basis("by")
     if start and end and end.before(start):  # linking tells this as a conflict
         update |= {"start": start, "end": end}
     return statement.model_copy(update=update) if update else statement

@@ -13,7 +13,7 @@ from extract.tables.codes import looks_coded, system_of
 from extract.tables.rows import Fields
 from grammars.concepts import lexicon
 from grammars.naming import name_of
-from grammars.units import number, unit_name
+from grammars.units import frequency_name, number, unit_name
 
 _SNOMED, _LOINC = "http://snomed.info/sct", "http://loinc.org"
 _SIDES = {
@@ -161,7 +161,9 @@ def _procedure(row: Fields, setting: Setting) -> Json:
 
 def _drug(row: Fields, setting: Setting) -> Json:
     period = _period(row)
-    dosage: Json = {"text": row.get("frequency")}
+    name = row.get("name", "")
+    is_an_order = " " in name and frequency_name(name.rpartition(" ")[2])  # "tamoxifen 20 mg od"
+    dosage: Json = {"text": row.get("frequency") or (name if is_an_order else None)}
     if dose := row.get("dose") or row.get("value"):
         dosage["doseQuantity"] = _quantity(dose, row.get("unit", ""), setting)
         dosage["text"] = f"{'' if dosage['doseQuantity'] else dose} {row.get('frequency', '')}"

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from chronicle.core.dates import DateOrder
 from chronicle.core.source import Failure
 from extract.tables import cells
-from extract.tables.codes import looks_coded
 from extract.tables.layouts import Layout, columns_in
-from extract.tables.plain import kind_of
+from extract.tables.meaning import understand
 from grammars.mappings import LOOKUP, Table, plain, plain_words
 
 Fields = dict[str, str]
@@ -49,6 +48,7 @@ class Rows:
         )
         self.kept = [heading for heading in dict.fromkeys(wanted) if heading in layout.headings]
         self.plans = [(table, self._plan(table)) for table in layout.tables if not table.skip]
+        self._kinds_are_written = layout.mapping is None and any("kind" in table.columns for table in layout.tables)
         self.orders: dict[DateOrder, int] = {}  # the first row that proves each
         self.marks: Counter[str] = Counter()
         self.faults: defaultdict[str, list[int]] = defaultdict(list)
@@ -146,40 +146,10 @@ class Rows:
                 yield fields
 
     def _is_understood(self, fields: Fields, number: int) -> bool:
-        given, name = fields.get("kind", ""), cells.tidy(fields.pop("name", ""))
-        if name:
-            fields["name"] = name
-        if given.startswith("count "):
-            return True
-        kind = cells.meaning_of("kinds", given)
-        if kind in ("treatment", None) and name:
-            known = "problem" if looks_coded(name) else kind_of(name)
-            fallback = "intervention" if kind else "result" if "value" in fields else cells.meaning_of("kinds", name)
-            kind = known if known and (not kind or known in ("drug", "intervention")) else fallback
-        elif kind is None and looks_coded(fields.get("code", "")):
-            kind = "problem"
-        says = name or "code" in fields or "source_code" in fields
-        if (
-            not says
-            and kind in ("intervention", "drug", "investigation", "problem")
-            and "kind" in self._own
-            and kind_of(given)
-        ):
-            fields["name"] = says = given  # "Radiotherapy", with nothing more
-        if not says and kind not in ("patient", "stage", "admission", "emergency", "visit", "death", "note"):
-            if len(self.plans) == 1:
-                self.fault("nameless", number)
-            return False
-        status = cells.meaning_of("statuses", fields["status"]) if "status" in fields else "-"
-        if kind is None or status is None:
-            self.fault("status" if kind else "kind", number)
-            return False
-        fields["kind"] = kind
-        return True
-
-    @property
-    def _own(self) -> set[str]:
-        return {name for _, plan in self.plans for name, _, _ in plan}
+        fault = None if fields.get("kind", "").startswith("count ") else understand(fields, self._kinds_are_written)
+        if fault and (fault != "nameless" or len(self.plans) == 1):
+            self.fault(fault, number)
+        return not fault
 
     def _date(self, fields: Fields, number: int, order: DateOrder | None) -> None:
         """Where the order is open, a date holds both readings: dmy|mdy."""

@@ -99,7 +99,7 @@ def _export(layouts: Sequence[Layout], origin: str, context: Context) -> Iterato
             if found := _slice(items, tables, lookups, orders, context):
                 person, content = found
                 content["order"] = shared
-                yield Slice(name, "tables", orjson.dumps(content), person, origin, parsed=content)
+                yield Slice(name, "tables", orjson.dumps(content), person, origin)
     for table in tables:
         yield from table.failures()
     if nothing and len(layouts) == 1 and tables and not tables[0].faults and not layouts[0].mapping:

@@ -82,6 +82,7 @@ class PlainWords(Value):
     """What people call the columns, kinds and statuses of a plain event table."""
 
     columns: dict[Name, str]
+    shapes: dict[Name, str]
     typed: dict[Kind, str]
     kinds: dict[Kind, str]
     statuses: dict[str, str]

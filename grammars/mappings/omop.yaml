@@ -58,8 +58,10 @@ tables:
       source_code: procedure_source_value
       date: [procedure_date, procedure_datetime]
       end: procedure_end_date
+      dating: procedure_type_concept_id
       visit: visit_occurrence_id
     values:
+      dating: {32821: by, "*": ""}  # a hospital's bill gives the day of discharge
       kind: *charted
   - needs: [person_id, drug_concept_id, drug_exposure_start_date]
     constants: {kind: prescription}

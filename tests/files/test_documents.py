@@ -11,10 +11,12 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import SimpleDocTemplate, Table
 
 from benchmarks.printing import PRINTERS, as_pdf
+from chronicle.core.terms import Evidence
 from extract import formats
 from extract.context import Context
 from extract.letters import text_of
 from extract.letters.header import header
+from extract.letters.transcripts import merged
 
 WHO = "Mrs Ada Quill  MRN 4471902  DOB 23/06/1950"
 BODY = (
@@ -143,12 +145,15 @@ def test_the_cases_of_a_meeting_share_its_date(sources):
 
 
 def test_the_files_of_two_speakers_are_one_conversation(sources):
+    cue = "\n00:0{0}.000 --> 00:0{0}.900\n{1}\n"
     files = {
-        "visit_doctor.vtt": "WEBVTT\n\n00:01.000 --> 00:02.000\nWhat is the trouble?\n"
-        "\n00:09.000 --> 00:10.000\nI see.\n",
-        "visit_patient.vtt": "WEBVTT\n\n00:03.000 --> 00:08.000\nI have had a headache for three days.\n"
-        "\n00:11.000 --> 00:12.000\nIt is bad.\n",
+        "visit_doctor.vtt": "WEBVTT\n" + cue.format(1, "Any pain?") + cue.format(5, "I see."),
+        "visit_patient.vtt": "WEBVTT\n" + cue.format(3, "A headache."),
     }
     (source,), _ = sources(files)
-    (place,) = next(each for each in source.statements if each.name == "headache").evidence
+    assert (source.texts, [each.type for each in source.documents]) == (files, ["transcript"] * 2)
+    conversation = merged(files)
+    assert conversation.text == "Doctor: Any pain?\nPatient: A headache.\nDoctor: I see."
+    start = conversation.text.index("headache")
+    place = conversation.original(Evidence(source="", start=start, end=start + 8), files)
     assert (place.source, files[place.source][place.start : place.end]) == ("visit_patient.vtt", "headache")

@@ -1,5 +1,4 @@
 import csv
-import dataclasses
 import io
 from datetime import date
 
@@ -138,6 +137,9 @@ def test_one_id_with_two_birth_dates_is_nobodys(sources):
         ("id,name,date,event\n1,Ada Quill,2020-01-31,asthma\n1,Ada Quill,2020-02-28,CT scan", {"asthma", "CT scan"}),
         ("patient,date,event,name\n1,2020-01-31,medication,ramipril", {"ramipril"}),
         ("patient,diagnosis,diagnosis date,surgery,surgery date\n1,gout,2019,mastectomy,2020", {"gout", "mastectomy"}),
+        ("Pt #,Dx Date,Dx Code,Dx Description\n1,2020-01-31,I10,High blood pressure", {"hypertension"}),
+        ("subject_id,charttime,label,valuenum\n1,2180-03-23 11:51:00,Creatinine,1.2", {"creatinine"}),
+        ("PatientMRN,EventStartDate,EventCategory,EventDesc\n1,2020-01-31,Op,L mastectomy", {"mastectomy"}),
         ("patient,date,icd10\n1,2020-01-31,I10", {"hypertension"}),
         ("Patient: Ada Quill  MRN: 1\n\ndate,test,result\n2020-01-31,Na,140", {"sodium"}),
     ],
@@ -146,6 +148,13 @@ def test_columns_are_understood_by_their_headings_and_cells(sources, text, event
     (source,), failures = sources({"t.csv": text})
     assert (source.person.id, {each.name for each in source.statements}, failures) == ("1", events, [])
     assert source.person.name == ("Ada Quill" if "Ada" in text else None)
+
+
+def test_patients_are_never_pooled_for_want_of_a_known_heading(sources):
+    rows = ",date,type,description\n1,2020-01-15,dx,asthma\n2,2020-01-15,dx,gout\n"
+    assert [each.person.id for each in sources({"t.csv": f"ID{rows}"})[0]] == ["1", "2"]
+    found, (failure,) = sources({"t.csv": f"Zz{rows}"})
+    assert found == [] and "not recognised" in failure
 
 
 def test_a_number_that_could_be_either_is_kept_as_written(sources):
@@ -171,7 +180,7 @@ def test_a_sheet_with_a_cell_in_the_far_corner_is_refused(sliced):
 def test_a_users_mapping_is_applied_and_its_slices_need_it_no_more(sliced, examples):
     files = {"visits.csv": (examples / "tables" / "visits.csv").read_bytes()}
     (piece,), _ = sliced(files, mappings=(examples / "tables" / "visits.yaml",))
-    source = formats.read(dataclasses.replace(piece, parsed=None), Context())
+    source = formats.read(piece, Context())
     assert {(each.name, each.status) for each in source.statements} == {
         ("atrial fibrillation", "occurred"), ("gout", "occurred"), ("apixaban", "occurred"), ("colchicine", "declined"),
     }  # fmt: skip
@@ -195,7 +204,7 @@ def test_omop_names_come_from_the_concept_table_or_the_code(sliced):
             "CARE_SITE.csv": "care_site_id,care_site_name\n1,Ward\n",
         }
     )
-    source = formats.read(dataclasses.replace(piece, parsed=None), Context())
+    source = formats.read(piece, Context())
     assert (source.person.id, source.person.sex, source.person.birth_date.iso) == (
         "-7437341330444582833",
         "female",
