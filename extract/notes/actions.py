@@ -61,7 +61,7 @@ def _treatments(sentence: Sentence, group: Group, before: Group | None) -> None:
 
 
 def _specified(first: Group, second: Group) -> None:
-    """ "Chemotherapy with FEC-T" is one treatment, and "FOLFOX (oxaliplatin, 5-FU)" is a whole and its parts."""
+    """Makes one treatment of "chemotherapy with FEC", and a whole with parts of "FOLFOX (oxaliplatin, 5-FU)"."""
     whole = first.members[-1]
     if second.outer is first and whole.has("radiotherapy") and whole.has("anticancer", "chemotherapy"):
         for mention in second.members:
@@ -144,7 +144,9 @@ def _score(note: Note, sentence: Sentence, mention: Mention) -> None:
     limit = min([sentence.end, mention.right + 70, *later])
     scores = list(phrase("pain_score").pattern.finditer(note.low, max(sentence.start, mention.left - 8), limit))
     if scores:
-        formerly = len(scores) > 1 and re.search(r"(?:from|was|previously) \Z", note.low[: scores[-1].start()][-12:])
+        formerly = len(scores) > 1 and re.search(
+            r"(?:from|was|previously) \Z", note.low[max(0, scores[-1].start() - 12) : scores[-1].start()]
+        )
         mention.attributes["score"] = f"{scores[0 if formerly else -1]['score']}/10"
 
 

@@ -33,7 +33,7 @@ def annotate(name: str, text: str, context: Context) -> Json:
     owners = {at: mention for mention in reversed(told) for at in range(mention["start"], mention["end"])}
     others: dict[str, Json] = {}
     for statement in rest:
-        mention = _mention([statement]) | {"told": False} | ({} if order else {"date": None, "end_date": None})
+        mention: Json = _mention([statement]) | {"told": False} | ({} if order else {"date": None, "end_date": None})
         same = next((owners[at] for at in range(mention["start"], mention["end"]) if at in owners), None)
         others[statement.id] = same or mention
     for statement in rest:

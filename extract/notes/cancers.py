@@ -89,17 +89,17 @@ def _primary(
         site_cancer(mention, mention.sites[-1])
     elif mention.sites and (concept := lexicon().find(f"{mention.sites[-1]} {mention.name}", "problem")):
         _become(mention, concept)
-    for adjective, extra, said in (
+    for adjective, extra, is_so in (
         ("metastatic", "metastasis", metastatic),
         ("recurrent", "relapse", bool(mention.words & {"recurrent", "relapsed"})),
     ):
-        if said and not mention.is_spread:
+        if is_so and not mention.is_spread:
             if concept := lexicon().find(f"{adjective} {mention.name}", "problem"):
                 _become(mention, concept)
             else:
                 mention.attributes.setdefault("primary", mention.name)
                 mention.name = f"{adjective} {mention.name}"
-        if said and not mention.has(extra):
+        if is_so and not mention.has(extra):
             mention.classes = (*mention.classes, extra)
     return [mention, *_at_sites(note, sentence, _copy(mention), spread_to)]
 
@@ -166,7 +166,7 @@ def _spread(
         sentence.blanks += [where.span()] * bool(mention.sites and where.end() <= limit)
     if not mention.sites and sentence.label:
         mention.sites = [name for at, name in sites if at < sentence.label[1]][:1]
-    if low.startswith("deposit", mention.start) and not (mention.sites and phrase("oncology_word").within(low)):
+    if low.startswith("deposit", mention.start) and not (mention.sites and note.about_cancer):
         return []
     if mention.has("relapse"):
         if "local" in mention.words and mention.name == "recurrence":
@@ -209,7 +209,7 @@ def _at_sites(note: Note, sentence: Sentence, mention: Mention, sites: list[str]
         # In "pelvic and para-aortic nodes" every site but an organ of spread says where the nodes are.
         for region in [one for one in by_region if one not in _SPREAD_REGIONS]:
             by_region["lymph node"] += by_region.pop(region)
-    made = []
+    made: list[Mention] = []
     for region, parts in by_region.items():
         one = _copy(mention) if made else mention
         concept = _by_site(known, " metastases").get(region)

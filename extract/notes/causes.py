@@ -33,7 +33,7 @@ def suggest_causes(sentence: Sentence) -> None:
                 suggested = phrase("harm_then_drug").within(gap) or (onset and phrase("harm_with_drug").within(gap))
             else:
                 gap = shape[treatment.last : problem.first].strip()
-                named = not gap and any(phrase("harm_name").ends(m.name) for m in problem.members)
+                named = None if gap else phrase("harm_name").ends(problem.members[0].name)
                 suggested = named or phrase("drug_then_harm").within(gap)
             if not suggested or phrase("other_matter").within(gap):
                 continue

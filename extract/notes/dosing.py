@@ -56,7 +56,7 @@ def read_doses(note: Note, sentence: Sentence) -> None:
 
 
 def _unnamed_radiotherapy(sentence: Sentence, dose: re.Match[str]) -> None:
-    """ "She received 50 Gy" is radiotherapy."""
+    """A dose in gray is radiotherapy, though the sentence does not say so."""
     if not any(m.left < dose.end() and dose.start() < m.right for m in sentence.mentions):
         concept = lexicon().concepts["radiotherapy"]
         attributes = _radiation(dose)

@@ -43,9 +43,7 @@ def _treatment_or_test(sentence: Sentence, group: Group, before: Group | None, m
         return
     order = phrase("imperative").ends(shape, group.first)
     chained = before and before.letter in "DTI" and phrase("further_treatment").whole(group.before)
-    done = phrase("done_before").ends(shape, group.first) or phrase("done_after").starts(shape, group.last)
-    done = done or "value" in mention.attributes or "interpretation" in mention.attributes or mention.past
-    done = done or (mention.letter == "I" and phrase("test_was").starts(shape, group.last))
+    done = _said_to_be_done(shape, group, mention)
     when = mention.began or mention.ended
     dated = when and (not sentence.anchor or when.earliest < sentence.anchor.earliest)
     if order and not dated and mention.action in (None, "start") and "value" not in mention.attributes:
@@ -73,6 +71,15 @@ def _treatment_or_test(sentence: Sentence, group: Group, before: Group | None, m
             mention.status, mention.cue = "hypothetical", "doubt"
     elif sentence.section == "discussion" or (phrase("finite_verb").within(shape) and not _in_past_story(sentence)):
         mention.status, mention.cue = "hypothetical", "doubt"
+
+
+def _said_to_be_done(shape: str, group: Group, mention: Mention) -> bool:
+    if mention.past or "value" in mention.attributes or "interpretation" in mention.attributes:
+        return True
+    reported = mention.letter == "I" and phrase("test_was").starts(shape, group.last)
+    return bool(
+        reported or phrase("done_before").ends(shape, group.first) or phrase("done_after").starts(shape, group.last)
+    )
 
 
 def _in_past_story(sentence: Sentence) -> bool:

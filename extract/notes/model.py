@@ -161,6 +161,7 @@ class Note:
     sentences: list[Sentence]
     sex: str | None = None
     conversation: bool = False
+    about_cancer: bool = False  # it has a word of oncology
     stay: PartialDate | None = None  # the admission that a discharge summary tells of
 
     @property

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 
-from chronicle.core.dates import DateOrder, PartialDate
+from chronicle.core.dates import DateOrder, PartialDate, Precision
 from chronicle.core.person import Person
 from chronicle.core.source import Document, Source
 from chronicle.core.statement import Statement
@@ -79,6 +79,7 @@ def read_mentions(
     assign_sections(note, tools, is_report=document.type.endswith("report"))
     note.sentences = [sentence for sentence in note.sentences if _is_read(note, sentence, body_start)]
     note.sex = person.sex if person and person.sex else _sex(note)
+    note.about_cancer = bool(phrase("oncology_word").within(note.low))
     _place_times(note)
 
     def dated(field: str) -> PartialDate | None:
@@ -153,7 +154,7 @@ def _place_times(note: Note) -> None:
 def _stay(admitted: PartialDate | None, left: PartialDate | None) -> PartialDate | None:
     if not admitted or not left or left.before(admitted):
         return admitted
-    precision = "day" if admitted.earliest == left.latest else "month"
+    precision: Precision = "day" if admitted.earliest == left.latest else "month"
     return PartialDate(earliest=admitted.earliest, latest=left.latest, precision=precision, basis="relative")
 
 

@@ -150,7 +150,7 @@ def _from_problem(sentence: Sentence, group: Group, earlier: list[Group]) -> Non
 
 
 def _from_previous(sentence: Sentence, problem: Group, previous: Sentence | None) -> bool:
-    """ "This showed ...", "It was complicated by ..." """
+    """Links "this showed ..." and "it was complicated by ..." to what they refer to."""
     if not previous or previous.paragraph != sentence.paragraph:
         return False
     opening = sentence.shape[: problem.first].strip()
@@ -167,7 +167,7 @@ def _from_previous(sentence: Sentence, problem: Group, previous: Sentence | None
 
 
 def _treats_previous(sentence: Sentence, group: Group, previous: Sentence | None) -> None:
-    """ "This was treated with ...", and the treatments under a problem that heads an item of a plan."""
+    """Links "this was treated with ...", and the treatments under a problem that heads an item of a plan."""
     if previous and previous.paragraph == sentence.paragraph:
         opening = sentence.shape[: group.first].strip()
         problems = [g for g in previous.groups if g.letter == "P"]
@@ -198,7 +198,7 @@ def _usual(treatment: Mention, problem: Mention) -> bool:
 
 
 def _on_treatment(sentence: Sentence, problem: Group, treatment: Group) -> None:
-    """ "Hypertension on ramipril" is what the drug is for; "hot flushes on tamoxifen" are what it does."""
+    """Tells "hypertension on ramipril", which is a reason, from "hot flushes on tamoxifen", which is an effect."""
     treated = phrase("treated_for").within(sentence.shape[: problem.first])
     for mention in treatment.members:
         for other in problem.members:

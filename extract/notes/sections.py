@@ -67,7 +67,7 @@ def _closes(
     if sentence.item:
         return apart and not previous.item and opened.start < opened.end
     if section == "family" and opened.start < opened.end and sentence.indent <= opened.indent:
-        return not phrase("relative").within(words) and not phrase("negative_start").starts(words)
+        return not phrase("relative").within(words) and not phrase("family_goes_on").starts(words)
     inline = opened.start < opened.end and sentence.indent <= opened.indent
     if sentence.label and (section not in _LABELLED or (inline and section in ("history", "medication"))):
         return section != "allergy" or apart or opened.start < opened.end

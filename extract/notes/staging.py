@@ -113,9 +113,9 @@ def _markers(low: str) -> Iterator[Fact]:
             continue
         if phrase("marker_pending").within(low[max(0, match.start() - 30) : (result or match).end() + 25]):
             continue
-        if value := _marker_value(names, words):
+        if status := _marker_value(names, words):
             end = result.end() if result else match.end()
-            yield Fact(match.start(), end, "marker", {f"marker:{name}": value for name in names})
+            yield Fact(match.start(), end, "marker", {f"marker:{name}": status for name in names})
 
 
 def _marker(words: str) -> str:

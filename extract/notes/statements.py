@@ -48,7 +48,7 @@ def statements(note: Note, name: str, original: str, everything: bool = False) -
 
 
 def _empty(mention: Mention) -> bool:
-    """ "Weight" or "calcium", with nothing said of it."""
+    """Whether it is only "weight" or "calcium", with nothing said of it."""
     said = mention.ties or "value" in mention.attributes or "interpretation" in mention.attributes
     if mention.name == "histology":
         return not said and mention.cue != "own"

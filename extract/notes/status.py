@@ -6,6 +6,7 @@ from itertools import pairwise
 from chronicle.core.terms import Status
 from extract.notes.model import Group, Mention, Note, Sentence, phrase
 from extract.notes.pipeline import Governor, Pipeline
+from extract.notes.scope import carried_over, holds
 
 # The first of these that governs a mention decides; among the rest, the nearest does.
 _STRONGEST = (
@@ -43,12 +44,10 @@ _BY_SECTION: dict[str, Status] = {
     "differential": "suspected",
 }
 _SHORT = ("bare_not", "contrast", "unease", "doubt")
-_LEAD_REACH = 240  # characters of a list's introduction
-_SEXES = {"she": "female", "her": "female", "he": "male", "his": "male"}
 
 
 def read_status(note: Note, sentence: Sentence, previous: Sentence | None, pipeline: Pipeline) -> None:
-    sentence.carried = carried = _carried(note, sentence, previous)
+    sentence.carried = carried = carried_over(note, sentence, previous)
     if previous and previous.speaker == "clinician" and sentence.speaker == "patient":
         _read_answer(sentence, previous)
     if not sentence.mentions:
@@ -62,7 +61,7 @@ def read_status(note: Note, sentence: Sentence, previous: Sentence | None, pipel
         for mention in group.members:
             if not mention.cue:
                 at = mention.at + shift
-                _govern(mention, [g for g in governors.get(at, ()) if _holds(g, shape, at, mention)], pipeline)
+                _govern(mention, [g for g in governors.get(at, ()) if holds(g, shape, at, mention)], pipeline)
         for before, mention in pairwise(group.members):  # a short cue still reaches the end of a list
             if (
                 before.cue in _SHORT
@@ -75,6 +74,12 @@ def read_status(note: Note, sentence: Sentence, previous: Sentence | None, pipel
         if phrase("back_then").starts(sentence.shape, group.last):
             for mention in group.members:
                 mention.past = True
+    for death in (mention for mention in sentence.mentions if mention.kind == "death"):
+        others = phrase("relative").within(f"{previous.shape if previous else ''} {shape[: death.at + shift]}")
+        named = phrase("named_patient").ends(sentence.shape, death.at)
+        death.dropped = bool(
+            sentence.speaker or not death.real or sentence.section == "social" or (others and not named)
+        )
     _read_choices(sentence)
     _read_references(sentence, previous)
     for mention in sentence.mentions:
@@ -86,7 +91,7 @@ def read_status(note: Note, sentence: Sentence, previous: Sentence | None, pipel
             and not (status == "hypothetical" and mention.letter != "P" and sentence.section == "advice")
         ):
             mention.status, mention.cue = status, "section"
-        if status == "family" and mention.status == "absent":
+        if status == "family" and (mention.status == "absent" or mention.kind == "death"):
             mention.dropped = True  # it says nothing of the patient
         if mention.attributes.get("severity") == "grade 0" or note.low.endswith(("non-", "non "), 0, mention.start):
             mention.status = "absent"
@@ -109,62 +114,6 @@ def _govern(mention: Mention, governors: list[Governor], pipeline: Pipeline) -> 
         if names & {"negation", "bare_not"}:  # "no family history of"
             mention.dropped = True
         mention.relative = governor.words
-
-
-def _holds(governor: Governor, shape: str, at: int, mention: Mention) -> bool:
-    """Whether a cue in scope is really about this mention."""
-    name, gap, rest = governor.name, shape[governor.end : at], shape[at + 1 :]
-    if name == "relative":
-        return _is_subject(shape, governor) and not phrase("witnessed").within(gap)
-    if name in ("negation", "bare_not"):
-        if mention.letter != "P":
-            blocked = "P" in gap or phrase("circumstance").within(gap) or phrase("result_after").starts(rest)
-            return not blocked and not phrase("not_about").ends(gap)
-        if re.search(r"[DTI] (?:.* )?(?:for|of|against) ", gap + " ") and not phrase("revealing").within(gap):
-            return False
-        listed = "," in gap
-        graded = "severity" in mention.attributes or "score" in mention.attributes
-        if (listed and graded and " or " not in gap + rest) or ("P" in gap and phrase("present_after").starts(rest)):
-            return False
-        return not (mention.has("cancer") and not mention.is_spread and re.search(r"P (?:of|from|in) ", gap))
-    if name in ("intention", "option", "request", "beforehand"):
-        if governor.words in ("planned", "scheduled", "recommended", "prescribed") and phrase("done_as").ends(
-            shape, governor.start
-        ):
-            return False
-        if name != "option" and mention.letter == "I" and phrase("result_after").starts(rest):
-            return False
-        return not phrase("already").ends(gap) and not (name == "beforehand" and _told_as_done(shape, governor))
-    if name in ("risk", "prevention") and mention.letter != "P":
-        return not phrase("risk_source").ends(shape, at) and not (
-            name == "prevention" and not phrase("avoided").whole(gap.strip())
-        )
-    if name == "suspicion" and re.search(r"P (?:\w+ ){0,3},", gap) and " or " not in gap + rest:
-        # In "a hernia, possible obstruction, hydronephrosis", one item of the list is in doubt.
-        if shape[: governor.start].endswith(", ") and "P" in shape[: governor.start] and " " not in governor.words:
-            return False
-    if name in ("risk", "warning", "suspicion", "doubt", "contrast", "worry"):
-        return not (mention.letter == "P" and phrase("owned").ends(gap) and name != "worry")
-    if name in ("refusal", "withholding"):
-        return "P" not in gap and not phrase("already").ends(gap) and not phrase("chose_instead").within(gap)
-    return True
-
-
-def _told_as_done(shape: str, governor: Governor) -> bool:
-    """ "Before her surgery she had a scan" looks back on the surgery."""
-    return bool(phrase("past_tense").within(shape)) and not phrase("modal").within(shape)
-
-
-def _is_subject(shape: str, governor: Governor) -> bool:
-    """A relative may be the one who is ill, or only company or a witness."""
-    if phrase("family_heading").starts(governor.words):
-        return True
-    if phrase("witness").starts(shape, governor.end):
-        return False
-    if phrase("ill_relative").starts(shape, governor.end):
-        accompanying = phrase("companion").ends(shape, governor.start)
-        return not accompanying or bool(re.match(r" ?[,(]? ?(?:who|whose|with P)", shape[governor.end :]))
-    return bool(phrase("clause_opening").ends(shape, governor.start))
 
 
 def _read_after(sentence: Sentence, group: Group) -> None:
@@ -191,7 +140,7 @@ def _read_after(sentence: Sentence, group: Group) -> None:
 
 
 def _read_choices(sentence: Sentence) -> None:
-    """ "A versus B", and "A or B" of treatments, assert neither."""
+    """Neither side of "A versus B" is asserted, nor of treatments joined by "or", nor of a question."""
     shape = sentence.shape
     for mention in sentence.mentions:
         if mention.status not in ("occurred", "planned") or mention.letter == "A":
@@ -210,7 +159,7 @@ def _read_choices(sentence: Sentence) -> None:
 
 
 def _read_references(sentence: Sentence, previous: Sentence | None) -> None:
-    """ "I offered mastectomy but she declined this": the verdict comes later, with no noun."""
+    """In "I offered mastectomy but she declined this", the verdict comes later, with no noun."""
     for name, status in _VERDICTS:
         if verdict := phrase(name).within(sentence.shape):
             earlier = [m for m in sentence.mentions if m.at < verdict.start()]
@@ -234,46 +183,8 @@ def _judge(mentions: list[Mention], status: Status) -> None:
             mention.status, mention.cue = status, "verdict"
 
 
-def _carried(note: Note, sentence: Sentence, previous: Sentence | None) -> str:
-    """Words from before the sentence that govern it, to be read as if they opened it."""
-    lead, shape = sentence.lead, sentence.shape
-    if lead and lead.shape:
-        if phrase("risk_talk").within(lead.shape):
-            return "options" if re.search("option|alternative", lead.shape) and "risk" not in lead.shape else "risks"
-        if lead.shape.endswith((":", ": ~")) or phrase("list_lead").ends(lead.shape):
-            return f"{lead.carried} {lead.shape.rstrip(':~ ')}"[-_LEAD_REACH:].strip()
-    if not previous or previous.paragraph != sentence.paragraph or sentence.heading or note.conversation:
-        return ""
-    risks = previous.carried == "risks" or phrase("risk_talk").within(previous.shape)
-    if risks or any(m.cue in ("risk", "warning") for m in previous.mentions[-1:]):
-        listing = risks and not sentence.item and phrase("bare_list").whole(shape)
-        if phrase("continues_list").starts(shape) or listing:
-            return "options" if re.search("option|alternative", previous.shape) else "risks"
-    pronoun = re.match(r"(?:(?:sadly|unfortunately|and|but) (?:, )?)?(she|he|her|his|they|both)\b", shape)
-    subject = phrase("relative_subject").starts(f"{previous.carried} {previous.shape}".strip())
-    if (
-        pronoun
-        and subject
-        and not phrase("witness").starts(f"{previous.carried} {previous.shape}".strip(), subject.end())
-    ):
-        who = phrase("relative").within(subject[0])
-        sex = _SEXES.get(pronoun[1])
-        theirs = (
-            "female"
-            if phrase("female_relative").within(subject[0])
-            else "male"
-            if phrase("male_relative").within(subject[0])
-            else None
-        )
-        if who and (not sex or theirs in (None, sex)) and not phrase("the_patient").within(shape):
-            other_sex = sex and note.sex and sex != note.sex
-            if other_sex or (phrase("told_of_relative").within(shape) and not phrase("relative_subject").starts(shape)):
-                return f"{who[0]} had"
-    return ""
-
-
 def _read_answer(answer: Sentence, question: Sentence) -> None:
-    """ "No" denies all that was asked; "yes" affirms it only if one thing was."""
+    """A "no" denies all that was asked; a "yes" affirms it only if one thing was."""
     asked = [m for m in question.mentions if m.cue == "question"]
     if phrase("answer_no").starts(answer.shape):
         for mention in asked:

@@ -24,6 +24,7 @@ def read_own_study(note: Note, type: str, date: PartialDate | None, collected: P
             if kind == "pathology" and not collected and when:
                 when = when.with_basis("by")
             mention.began = mention.began or when
+    own_set = set(own)
     tests = [m for m in own if m.kind == "investigation"]
     known = {
         m.name
@@ -37,18 +38,18 @@ def read_own_study(note: Note, type: str, date: PartialDate | None, collected: P
         problems = [m for m in sentence.mentions if m.kind == "problem" and m.real and not m.past]
         if sentence.section == "conclusion" or (sentence.section == "findings" and not concluded):
             fresh = [m for m in problems if not phrase("owned").ends(sentence.shape, m.at) and m.name not in known]
-            for problem in fresh if not any(m.letter == "I" and m not in own for m in sentence.mentions) else ():
+            for problem in fresh if not any(m.letter == "I" and m not in own_set for m in sentence.mentions) else ():
                 for test in tests[:1]:
                     test.tie("revealed", problem)
         elif sentence.section == "request" or (kind == "operation" and sentence.section == "diagnosis"):
-            for mention in own:
+            for mention in own[:8]:
                 for problem in problems[:3]:
                     if problem.has("symptom") or (
                         sentence.heading and (mention.letter == "T" or not problem.has("cancer"))
                     ):
                         mention.tie("indication", problem)
         if sentence.section == "technique" or (kind == "operation" and sentence.section not in _KEPT_IN_THEATRE):
-            _drop_details(sentence, own)
+            _drop_details(sentence, own_set)
     if kind == "pathology":
         _site_from_specimen(note, own)
         _gleason_patterns(note)
@@ -76,7 +77,7 @@ def _own_mentions(note: Note, kind: str) -> list[Mention]:
     return specific or named or titled or [m for m in top if not m.has("generic")][:1]
 
 
-def _drop_details(sentence: Sentence, own: list[Mention]) -> None:
+def _drop_details(sentence: Sentence, own: set[Mention]) -> None:
     """The steps of an operation, and what is injected during it, are not events of a life."""
     for mention in sentence.mentions:
         step = mention.letter in "TI" and (mention.has("generic") or mention.guessed or sentence.section == "technique")

@@ -10,7 +10,7 @@ _TUMOUR = ("stage", "grade", "marker", "tumour")
 def read_descriptions(note: Note) -> None:
     """A stage or marker with no cancer in its sentence describes the cancer above it."""
     cancers = [m for m in note.mentions if m.has("cancer") and m.kind == "problem"]
-    about_cancer = bool(phrase("oncology_word").within(note.low)) or any(m.has("anticancer") for m in note.mentions)
+    about_cancer = note.about_cancer or any(m.has("anticancer") for m in note.mentions)
     about_cancer = about_cancer or any(not m.has("relapse") for m in cancers)
     primaries = [m for m in cancers if m.real and not m.is_spread]
     primaries = [m for m in primaries if not m.has("in situ")] or primaries
@@ -33,7 +33,7 @@ def read_descriptions(note: Note) -> None:
 
 
 def _of_another_disease(note: Note, sentence: Sentence, index: int) -> bool:
-    """ "The hernia has recurred" and "progression of her arthritis" are no relapse of a cancer."""
+    """Whether it is no cancer's, as in "the hernia has recurred" and "progression of her arthritis"."""
     mention, shape = sentence.mentions[index], sentence.shape
     if (
         phrase("oncology_word").within(note.low[mention.start : mention.end])
@@ -95,7 +95,7 @@ def _after_treatment(shape: str, group: Group) -> bool:
 
 
 def read_plans(note: Note) -> None:
-    """ "Hold bevacizumab with the last cycle" is still a plan where the note has only just proposed the drug."""
+    """Where a note has only just proposed a drug, "hold it with the last cycle" is a plan too."""
     planned: set[str] = set()
     given: set[str] = set()
     for sentence in note.sentences:
