@@ -82,6 +82,22 @@ clauses:
     time: seen
     given: {name: nausea}
     example: On 10 April 2018 she had no nausea.
+  # The rest of a list that was too long for one sentence.
+  - when: [more, drug, ordered]
+    say: "{{ patient }} <be> also prescribed {{ event }}"
+    time: none
+    given: {name: heparin}
+    example: She was also prescribed heparin.
+  - when: [more, drug, not has cycles]
+    say: "other drugs at that time <include> {{ event }}"
+    time: none
+    given: {name: heparin}
+    example: Other drugs at that time included heparin.
+  - when: [more, problem, noted]
+    say: "{{ event }} <be> also recorded"
+    time: none
+    given: {name: asthma}
+    example: Asthma was also recorded.
   # An order is not a dose, and a request is not an operation.
   - when: [ordered, drug]
     say: "{{ patient }} <be prescribe> {{ event }}"
@@ -142,7 +158,7 @@ clauses:
     time: seen
     given: {name: hypothyroidism}
     example: A history of hypothyroidism was recorded on 10 April 2018.
-  - when: [problem, noted, symptom|finding|toxicity]
+  - when: [problem, noted, symptom|finding|toxicity, not one of many]
     say: "{{ event }} <be note>"
     time: seen
     given: {name: alopecia}

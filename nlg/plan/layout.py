@@ -1,9 +1,10 @@
 """Document structure: paragraphs along the spine, or periods of time grouped by kind."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
+from itertools import groupby
 
 from chronicle.core.event import Event
 from chronicle.core.graph import Chronicle
@@ -24,7 +25,7 @@ _LONG_PARAGRAPH = 8  # trees
 _FULL_PERIOD = 6  # trees
 _ONE_EPISODE = 60  # days
 _LONG_TREND = 183
-_LONG_SERIES = 731
+_LONG_SERIES = 366
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,13 +65,13 @@ def along_spine(
 
     paragraphs: list[list[Tree]] = []
     room, was_major, last_day = 0, False, date.min
-    for story in sorted(stories, key=lambda story: story.day):
+    for story in _by_day(stories):
         trees = [story.opening, *(tree for _, tree in sorted(story.sequels, key=lambda sequel: sequel[0]))]
         trees += _continuing(story, chronicle, listed)
         length = sum(len(package(tree)) for tree in trees)
         is_major = any(selection.salience[event.id] >= ESSENTIAL for event in story.events)
         belongs = (story.day - last_day).days <= _ONE_EPISODE or not (is_major or was_major)
-        if (paragraphs and story.day == last_day) or (length <= room and belongs and not (is_major and length > 2)):
+        if length <= room and belongs and not (is_major and length > 2):
             paragraphs[-1] += trees
             room, was_major = room - length, was_major or is_major
         else:
@@ -79,6 +80,14 @@ def along_spine(
         last_day = story.day
     paragraphs += [[Message("also has", tuple(reasons))]] if reasons else []
     return [Block(several("sequence", part)) for trees in paragraphs for part in chunks(trees)]
+
+
+def _by_day(stories: list[Story]) -> Iterator[Story]:
+    """All that began on one day is told before anything that followed."""
+    for day, group in groupby(sorted(stories, key=lambda story: story.day), key=lambda story: story.day):
+        same = list(group)
+        openings = several("sequence", (story.opening for story in same))
+        yield Story([e for s in same for e in s.events], openings, day, [sequel for s in same for sequel in s.sequels])
 
 
 def _is_condition(event: Event) -> bool:

@@ -15,7 +15,7 @@ from nlg.plan.packaging import in_lists
 from nlg.plan.trees import Message, Tree, several
 from nlg.realise import dates
 from nlg.select import Selection
-from nlg.select.landmarks import main_diagnoses, spread
+from nlg.select.landmarks import main_by_month, spread
 from nlg.select.ranking import ESSENTIAL, weight
 
 _WORK_UP = 183  # days from a first complaint to the diagnosis
@@ -23,7 +23,7 @@ _WORK_UP = 183  # days from a first complaint to the diagnosis
 
 def overview(chronicle: Chronicle, selection: Selection) -> list[Block]:
     """Each diagnosis, and the major treatments until the next. Order alone connects them."""
-    main = [event for event in main_diagnoses(chronicle) if event.id in selection.distance]
+    main = [event for event in main_by_month(chronicle) if event.id in selection.distance]
     firsts = {event.id for event in main}
     ids = firsts | {event.id for event in (*_presentation(chronicle, main), *spread(chronicle))}
     onsets = sorted(event.day.toordinal() for event in main if is_a(event, "cancer", "in situ", "metastasis"))
@@ -40,7 +40,7 @@ def overview(chronicle: Chronicle, selection: Selection) -> list[Block]:
     events.sort(key=place)
     trees: list[Tree] = []
     for is_problem, run in groupby(events, key=lambda event: event.kind == "problem"):
-        trees += (_diagnoses if is_problem else _treatments)(list(run))
+        trees += (_by_month if is_problem else _treatments)(list(run))
     return [Block(several("sequence", part), "Overview") for part in chunks(trees)]
 
 
@@ -69,20 +69,22 @@ def _is_major(event: Event, onsets: Sequence[int], chronicle: Chronicle, selecti
     return not any(is_a(whole, "regimen") and whole.real for whole in chronicle.targets(event, "part_of"))
 
 
-def _diagnoses(events: list[Event]) -> Iterator[Message]:
+def _by_month(events: list[Event]) -> Iterator[Message]:
     marks = frozenset({"overview"})
     messages = (replace(m, start=m.start and dates.to_month(m.start), marks=marks) for m in map(opening, events))
-    for _, alike in groupby(messages, key=lambda message: (message.rule, message.start, message.end)):
+    for _, alike in groupby(
+        messages, key=lambda message: (message.rule, message.start, message.end, message.days, message.facts)
+    ):
         first, *rest = alike
         yield replace(first, events=(*first.events, *(message.events[0] for message in rest)))
 
 
 def _treatments(events: list[Event]) -> Iterator[Message]:
-    for (status, is_request), run in groupby(events, lambda e: (e.status, e.status == "ordered" and e.kind != "drug")):
+    marks: frozenset[str] = frozenset()
+    for status, run in groupby(events, key=lambda event: event.status):
         alike = list(run)
-        if is_request:
-            yield from map(opening, alike)
-            continue
-        for number, part in enumerate(in_lists(alike)):
-            act = "also had" if status == "occurred" else "also prescribed"
-            yield Message(act, part, part, marks=frozenset({"later"} if number else ()))
+        for part in in_lists(alike) if status == "occurred" else ():
+            yield Message("also had", part, part, marks=marks)
+            marks = frozenset({"later"})
+        if status != "occurred":
+            yield from _by_month(alike)

@@ -56,7 +56,8 @@ def package(tree: Tree) -> list[SentencePlan]:
         parts = in_lists(tree.events)
         if len(parts) == 1 or tree.others:
             return [SentencePlan([Clause(tree)])]
-        return [SentencePlan([Clause(replace(tree, events=part))]) for part in parts]
+        rest = (replace(tree, events=part, marks=tree.marks | {"more"}) for part in parts[1:])
+        return [SentencePlan([Clause(message)]) for message in (replace(tree, events=parts[0]), *rest)]
     if tree.satellite is None:
         return _joined([plan for nucleus in tree.nuclei for plan in package(nucleus)])
     return _with_satellite(tree, tree.satellite)
@@ -137,6 +138,8 @@ def _can_join(first: SentencePlan, second: SentencePlan) -> bool:
     clauses = first.clauses + second.clauses
     a, b = first.clauses[0].message, second.clauses[0].message
     if first.relative or second.relative or a.act != b.act or a.others or b.others or _verb(a) != _verb(b):
+        return False
+    if "more" in a.marks | b.marks:
         return False
     if (a.start is None) != (b.start is None) or any(
         e.id == b.events[0].id for c in first.clauses for e in c.message.events

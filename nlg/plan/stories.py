@@ -1,10 +1,11 @@
 """The microplanner: a tree for each group of spine events, with whatever elaborates it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
+from chronicle.core.dates import PartialDate
 from chronicle.core.event import Change, Event
 from grammars.clinical import RelationRule, clinical
 from nlg.features import is_a, is_primary_cancer
@@ -17,6 +18,7 @@ from nlg.realise import dates
 from nlg.select.ranking import weight
 from nlg.select.series import crowded, series
 
+_LONG_LIST = 5  # problems on one day, as in a discharge summary
 _STILL_NEW = 62  # days within which a test "reveals" a problem; afterwards it only "shows" it
 
 
@@ -36,6 +38,7 @@ class Planner:
         self._chronicle = ledger.chronicle
         self._full = full
         self._crowded: set[str] = set()
+        self._problems_on: Counter[PartialDate] = Counter()
         self._last_purpose: list[Event] = []
 
     def stories(self, events: Iterable[Event]) -> list[Story]:
@@ -43,6 +46,7 @@ class Planner:
         ledger = self._ledger
         untold = [event for event in events if ledger.is_untold(event) and not ledger.awaits_whole(event)]
         self._crowded = crowded(untold, self._chronicle)
+        self._problems_on = Counter(event.start for event in untold if event.kind == "problem" and event.start)
         alike = series((event for event in untold if event.id not in self._crowded), self._chronicle)
         groups: dict[object, list[list[Event]]] = defaultdict(list)
         for run in alike + [[event] for event in untold if event.id in self._crowded]:
@@ -61,7 +65,9 @@ class Planner:
             return repeated(run)
         if run[0].id in self._crowded:
             return in_its_month(run[0])
-        return opening(run[0], replaced=self._ledger.successor(run[0]) is not None)
+        message = opening(run[0], replaced=self._ledger.successor(run[0]) is not None)
+        is_in_long_list = run[0].start is not None and self._problems_on[run[0].start] >= _LONG_LIST
+        return replace(message, marks=message.marks | {"one of many"}) if is_in_long_list else message
 
     def _story(self, runs: list[list[Event]]) -> Story:
         """Each run is one event, or a series that is told by way of its first."""

@@ -241,6 +241,7 @@ def dose_of(attributes: Mapping[str, str]) -> str:
 def measure(attributes: Mapping[str, str], unit: bool = True) -> str:
     """ "<0.1 ng/mL"."""
     value, name = attributes.get("value", ""), attributes.get("unit", "") if unit else ""
+    name = "" if name.lower().endswith("score") else name
     comparator = attributes.get("comparator", "").replace("<=", "≤").replace(">=", "≥")
     return f"{comparator}{value}{'' if name == '%' else ' '}{name}".strip() if value else ""
 

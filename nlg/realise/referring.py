@@ -55,7 +55,7 @@ class Referrer:
         names = [described(event, self.detail, article) for event in events]
         self._met.update(event.id for event in events)
         self._latest = events
-        return _sharing_intent(names)
+        return _sharing_words(names)
 
     def refer(self, events: Sequence[Event], subject: bool, is_cause: bool) -> str:
         if tuple(event.id for event in events) == self.topic and not (is_cause and self.has_rival):
@@ -94,7 +94,7 @@ class Referrer:
                 runs[-1][1].append(name)
             else:
                 runs.append((when, [name]))
-        return listed(bracketed(_sharing_intent(names), when) for when, names in runs)
+        return listed(bracketed(_sharing_words(names), when) for when, names in runs)
 
     def results(self, events: Sequence[Event]) -> str:
         self._met.update(event.id for event in events)
@@ -145,8 +145,11 @@ def bracketed(words: str, when: str) -> str:
     return f"{words[:-1]}; {when})" if words.endswith(")") else f"{words} ({when})"
 
 
-def _sharing_intent(names: list[str]) -> str:
-    """ "adjuvant docetaxel and cyclophosphamide", where both are adjuvant."""
+def _sharing_words(names: list[str]) -> str:
+    """ "adjuvant docetaxel and cyclophosphamide"; "bone and liver metastases"."""
+    names = list(dict.fromkeys(names))
+    if all(name.endswith(" metastases") for name in names):
+        return listed(name.removesuffix(" metastases") for name in names) + " metastases"
     for intent in ("adjuvant ", "neoadjuvant ", "palliative "):
         if all(name.startswith(intent) for name in names):
             return intent + listed(name.removeprefix(intent) for name in names)

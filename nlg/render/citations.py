@@ -7,7 +7,7 @@ from chronicle.core.report import Sentence
 from chronicle.core.terms import Evidence
 from nlg.realise import dates
 
-_MOST_FOR_AN_EVENT = 3
+_MOST_FOR_AN_EVENT = 6
 
 
 class Citations:

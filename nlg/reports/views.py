@@ -9,6 +9,7 @@ from chronicle.core.report import Paragraph, Report, Request, Section
 from nlg.disputes import with_both_values
 from nlg.features import is_a
 from nlg.plan.layout import Block, along_spine, through_time
+from nlg.plan.messages import opening
 from nlg.plan.overview import overview
 from nlg.realise import dates
 from nlg.realise.english import capitalised, count, listed
@@ -35,10 +36,10 @@ def report(chronicle: Chronicle, request: Request) -> Report:
     blocks = plan(chronicle, request, selection)
     sections: list[Section] = []
     if is_longitudinal(request):
-        opening = overview(chronicle, selection)
-        history = _said(blocks, Realiser(chronicle, "full", named=bool(opening)))
+        lead = overview(chronicle, selection)
+        history = _said(blocks, Realiser(chronicle, "full", named=bool(lead)))
         realiser = Realiser(chronicle, "key", to_month=True)
-        summary = (_without_repeats(realiser.paragraph(block.tree), history) for block in opening)
+        summary = (_without_repeats(realiser.paragraph(block.tree), history) for block in lead)
         paragraphs = (*(p for p in summary if p.sentences), *other_conditions(chronicle, selection))
         sections += [Section(title="Overview", paragraphs=paragraphs)] if paragraphs else []
         if _reaches_present(chronicle, request):
@@ -70,7 +71,7 @@ def plan(chronicle: Chronicle, request: Request, selection: Selection) -> list[B
     assessed: set[str] = set()
     if is_listed:
         statuses = (latest(chronicle, name) for name in STATUSES)
-        told |= {e.id for e in statuses if e and len(e.occurrences) < 2 and not is_overtaken(e, chronicle)}
+        told |= {e.id for e in statuses if e and not opening(e).end and not is_overtaken(e, chronicle)}
         told |= {event.id for event in pending(chronicle)}
         assessed = {message.events[0].id for message in symptom_control(chronicle)}
     return through_time(chronicle, selection, told, assessed)

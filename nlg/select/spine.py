@@ -18,7 +18,7 @@ _SPINE: dict[Focus, int] = {"all": 56, "problems": 16, "investigations": 16, "in
 _STEP = 14
 _MOST_CODES = 3
 _NOTABLE = 5
-_SHARES = {"result": 8, "drug": 10}  # these would otherwise crowd out all else
+_SHARES = {"result": 8, "drug": 8}  # these would otherwise crowd out all else
 _KINDS = ("problem", "investigation", "intervention", "drug", "allergy", "assessment", "encounter", "death")
 
 _FOCUS: dict[Focus, Callable[[Event], bool]] = {
