@@ -15,7 +15,7 @@ from nlg.plan.packaging import in_lists
 from nlg.plan.trees import Message, Tree, several
 from nlg.realise import dates
 from nlg.select import Selection
-from nlg.select.landmarks import main_by_month, spread
+from nlg.select.landmarks import main_diagnoses, spread
 from nlg.select.ranking import ESSENTIAL, weight
 
 _WORK_UP = 183  # days from a first complaint to the diagnosis
@@ -23,7 +23,7 @@ _WORK_UP = 183  # days from a first complaint to the diagnosis
 
 def overview(chronicle: Chronicle, selection: Selection) -> list[Block]:
     """Each diagnosis, and the major treatments until the next. Order alone connects them."""
-    main = [event for event in main_by_month(chronicle) if event.id in selection.distance]
+    main = [event for event in main_diagnoses(chronicle) if event.id in selection.distance]
     firsts = {event.id for event in main}
     ids = firsts | {event.id for event in (*_presentation(chronicle, main), *spread(chronicle))}
     onsets = sorted(event.day.toordinal() for event in main if is_a(event, "cancer", "in situ", "metastasis"))
