@@ -129,6 +129,7 @@ def problem(conversion: Conversion, entry: Element, concern: Element, visit: Jso
             code, value = (conversion.narrative.concept(part.find(name)) for name in ("code", "value"))
             conversion.add("Observation", code=code, valueCodeableConcept=value, effectiveDateTime=times(part)[0])
     severity = next((part.find("value") for _, part in related(entry) if conversion.template(part) == "severity"), None)
+    staged = (re.search(r"(?i)\bcancer,? stage \w+", cell) for _, cell in conversion.narrative.row(entry))
     verdict = "refuted" if negated(entry) or status == "ruled out" else "provisional" if status == "rule out" else None
     return conversion.add(
         "Condition",
@@ -139,6 +140,7 @@ def problem(conversion: Conversion, entry: Element, concern: Element, visit: Jso
         abatementDateTime=end if course != "active" and (end != start or course) else None,
         recordedDate=tracked or _recorded(entry),
         severity=conversion.narrative.concept(severity),
+        stage=[{"summary": found[0]} for found in staged if found],
         bodySite=body_site(conversion, entry),
         encounter=visit and reference_to(visit),
     )

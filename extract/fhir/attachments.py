@@ -12,7 +12,7 @@ from chronicle.core.text import decode
 from extract.context import Context
 from extract.fhir import templated
 from extract.fhir.converted import POINTER
-from extract.fhir.elements import Json, day, label_of, many, plain
+from extract.fhir.elements import Json, day, label_of, many, plain, span
 from extract.fhir.patients import differ
 from extract.fhir.record import Item, Note, Record
 
@@ -31,6 +31,12 @@ def note(record: Record, item: Item) -> None:
         record.notes.append(
             Note(item, resource["text"], resource["type"], day(resource.get("date")), resource.get("order"))
         )
+
+
+def impression(record: Record, item: Item) -> None:
+    """A ClinicalImpression, whose summary is a clinician's own words."""
+    when = span(item.resource, "effective")[0] or day(item.resource.get("date"))
+    narrate(record, item, item.resource.get("summary") or item.resource.get("description") or "", "note", when)
 
 
 def document_reference(record: Record, item: Item) -> None:

@@ -1,6 +1,7 @@
 """Orders, statements, supplies and administrations of drugs, and vaccines."""
 
 from dataclasses import replace
+from typing import Any
 
 from extract.fhir.dosage import dosage
 from extract.fhir.elements import Json, day, extension, extensions, first, many, span
@@ -86,15 +87,12 @@ def _say(record: Record, item: Item, group: str, dates: tuple[str | None, ...], 
     return all_said
 
 
-def _why_stopped(resource: Json) -> Json | None:
-    reason: Json | None = first(
-        resource.get("statusReason") or resource.get("reasonEnded") or resource.get("reasonNotTaken")
-    )
+def _why_stopped(resource: Json) -> Any:
+    reason = first(resource.get("statusReason") or resource.get("reasonEnded") or resource.get("reasonNotTaken"))
     if reason or "extension" not in resource:
         return reason
     reason = next((extension(part, "statusreason") for part in extensions(resource, "medicationstatusreason-1")), None)
-    reason = reason or extension(resource, "termination-reason", "terminationreason-extension")
-    return reason
+    return reason or extension(resource, "termination-reason", "terminationreason-extension")
 
 
 def order(record: Record, item: Item) -> None:

@@ -93,7 +93,7 @@ def aliases(url: str, patient: Json) -> list[str]:
     known = [url, local(url)] if url else []
     if key := patient.get("id"):
         known += [f"Patient/{key}", f"urn:uuid:{key}", f"Patient/urn:uuid:{key}", str(key), f"#{key}"]
-    elif url.startswith("urn:uuid:"):
+    if url.startswith("urn:uuid:"):
         known.append(f"Patient/{url[9:]}")
     for link in many(patient.get("link")):
         if isinstance(link, dict) and link.get("type") == "replaces" and (older := target(link.get("other"))):

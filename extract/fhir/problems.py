@@ -57,6 +57,8 @@ def condition(record: Record, item: Item) -> None:
         start = None if end and end.before(noted) else noted
     if resource.get("abatementBoolean") or (end and course not in _DISEASE_STATUS) or (term.past and not course):
         state = "resolved"
+    if "bodySite" in resource or ":" in (term.label or ""):
+        term = _more_exactly(record, term, resource)
     said = record.say(item, term, (status, state, None), start, end, recorded)
     if term.past:
         said.attributes["role"] = "history"
@@ -69,6 +71,18 @@ def condition(record: Record, item: Item) -> None:
         record.link(said, "revealed", evidence.get("detail"), reverse=True)
     if said.status in ("occurred", "suspected"):
         record.problems[term.name].append(said)
+
+
+def _more_exactly(record: Record, term: Term, resource: Json) -> Term:
+    """A TNM category on a problem list is a stage, and "malignant tumour" takes its name from its site."""
+    category, colon, _ = (term.label or "").partition(":")
+    if colon and (found := stage_attributes(category)).get("tnm") == category:
+        return Term("assessment", "stage", ("stage",), tuple(found.items()), term.codes, term.label)
+    site = dict(record.term("site", resource.get("bodySite")).attributes).get("site")
+    noun = {"cancer": "cancer", "metastatic disease": "metastases"}.get(term.name)
+    if site and noun and (sited := record.term("problem", f"{site} {noun}")).known:
+        return replace(term, name=sited.name, classes=sited.classes)
+    return term
 
 
 def _describe_cancer(record: Record, said: Said, course: str) -> None:

@@ -43,6 +43,7 @@ _READERS: dict[str, Callable[[Record, Item], None]] = {
     "MedicationDispense": drugs.supply,
     "Immunization": drugs.immunisation,
     "DocumentReference": attachments.document_reference,
+    "ClinicalImpression": attachments.impression,
     NOTE: attachments.note,
 }
 _MARKS = {DAMAGED["resourceType"]: "damaged", STRANGER: "stranger", UNCLAIMED: "unclaimed", UNDATED: "unclear date"}

@@ -25,7 +25,7 @@ sections:
   immunisations: {codes: [11369-6], label: 'immuni[sz]|vaccin'}
   instructions:
     codes: [69730-0, 8653-8, 74213-0, 34895-3, 48768-6, 42348-3, 46264-8, 61146-7, 85847-2, 11383-7, 42344-2]
-    label: 'instruction|education|decision aid|insur|payer|directive|equipment|device|implant|goal|care team|signature|consent|surgeon|assistant|provider|functional capab|prophylaxis|^position|draping|sponge|surgical field|^an(?:a)?esthesia$'
+    label: 'instruction|education|decision aid|insur|payer|directive|equipment|device|implant|goal|care team|signature|consent|surgeon|assistant|provider|functional capab|prophylaxis|asa physical|^position|draping|sponge|surgical field|^an(?:a)?esthesia$'
   plan: {codes: [18776-5, 59772-4], label: '^(?!.*assessment).*(?:\bplan\b|planned|future|scheduled|pending|upcoming)'}
   administered: {codes: [29549-3, 18610-6], label: 'administered'}
   discharge medications: {codes: [10183-2, 75311-1], label: 'discharge med'}

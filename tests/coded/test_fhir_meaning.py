@@ -241,3 +241,14 @@ def test_an_unknown_modifier_withholds_its_resource_and_says_so(fhir):
     source = fhir(("Condition", ASTHMA | {"modifierExtension": [{"url": "urn:negated", "valueBoolean": True}]}))
     assert source.statements == ()
     assert "modifier" in source.notices[0]
+
+
+def test_a_cancer_with_only_a_general_code_is_named_by_its_site(fhir):
+    general = {"code": named("Malignant neoplastic disease (disorder)"), "bodySite": [named("Left breast structure")]}
+    (said,) = fhir(("Condition", general)).statements
+    assert (said.name, said.attributes["laterality"]) == ("breast cancer", "left")
+
+
+def test_a_tnm_category_on_a_problem_list_is_a_stage(fhir):
+    (said,) = fhir(("Condition", {"code": named("T3: Colon/rectum tumor invades the subserosa")})).statements
+    assert (said.kind, said.attributes["tnm"]) == ("assessment", "T3")
