@@ -1,7 +1,9 @@
 """Everything on file for one patient. A dossier needs no store, so a worker can turn it into a history."""
 
+import gc
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,6 +17,18 @@ from chronicle.link import link
 from chronicle.store.sources import Stored
 
 MOST_NAMED = 10  # unread files that a report names one by one
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Linking makes many small objects and no cycles; searching them for garbage grows faster than the record."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def read_stored(stored: Stored, parsed: Any = None) -> Source | Failure:
@@ -91,12 +105,13 @@ class Dossier:
         notices = [f"Not read: {str(failure).rstrip('.')}." for failure in failures[:MOST_NAMED]]
         if more := failures[MOST_NAMED:]:
             notices.append(f"Also not read: {len(more)} more of the files given.")
-        chronicle = link(
-            self.patient,
-            sources,
-            date_order=self.date_order,
-            retracted=self.retracted,
-            notices=[*notices, *self.notices],
-        )
+        with collector_paused():
+            chronicle = link(
+                self.patient,
+                sources,
+                date_order=self.date_order,
+                retracted=self.retracted,
+                notices=[*notices, *self.notices],
+            )
         texts = {name: text for source in sources for name, text in source.texts.items()}
         return History(chronicle, texts, tuple(map(str, failed)))

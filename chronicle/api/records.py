@@ -13,7 +13,7 @@ from chronicle.api.hints import Hints, Neural
 from chronicle.api.history import History
 from chronicle.core.dates import DateOrder
 from chronicle.core.errors import AmbiguousPatientError, ChronicleError, UnknownPatientError
-from chronicle.core.identity import Identity, names_agree
+from chronicle.core.identity import Identity, may_be
 from chronicle.core.person import Person
 from chronicle.core.source import Failure, Slice
 from chronicle.store import index, sources
@@ -74,9 +74,11 @@ class Records:
                 found = index.search(connection, patient)
             else:
                 found = [p for each in index.ids(connection, MOST_LISTED + 1) if (p := index.person(connection, each))]
-            # Papers with no number on them do not make a folder ambiguous; the report names them instead.
-            known = [person for person in found if not self._only_a_name(person)]
-            if len(known) == 1 and len(found) <= MOST_LISTED and all(self._may_be(p, known[0]) for p in found):
+            # Papers that may be the patient's do not make a folder ambiguous; the report names them instead.
+            known = [person for person in found if not self._is_doubtful(person)]
+            if not known and sum(bool(p.birth_date) for p in found) == 1:
+                known = [person for person in found if person.birth_date]
+            if len(known) == 1 and len(found) <= MOST_LISTED and all(p in known or may_be(p, known[0]) for p in found):
                 found = known
         if len(found) == 1:
             return found[0]
@@ -89,13 +91,9 @@ class Records:
             raise UnknownPatientError(f"no patient matches '{patient}'; `chronicle patients` lists them")
         raise UnknownPatientError("there are no patients; name files of records, or run `chronicle ingest` first")
 
-    def _only_a_name(self, person: Person) -> bool:
+    def _is_doubtful(self, person: Person) -> bool:
         with self._database.transaction() as connection:
-            return all(identity.weak for identity in index.identities_of(connection, person.id or ""))
-
-    @staticmethod
-    def _may_be(doubtful: Person, known: Person) -> bool:
-        return doubtful is known or not doubtful.name or names_agree(doubtful, known)
+            return all(identity.doubtful for identity in index.identities_of(connection, person.id or ""))
 
     def history(self, patient: str | None = None) -> History:
         return self.history_of(self.find(patient).id or "")
@@ -135,11 +133,11 @@ class Records:
         """Papers that came with this patient's and may be theirs."""
         with self._database.transaction() as connection:
             doubtful = sources.doubtful_beside(connection, {each.delivery for each in stored}, person.id or "")
-        names = [name for name, other in doubtful if self._may_be(other, person)]
-        if names and not self._only_a_name(person):
+        names = [name for name, other in doubtful if may_be(other, person)]
+        if names and (person.birth_date or not self._is_doubtful(person)):
             yield (
-                f"Not included, for want of a patient number or birth date: {', '.join(names[:MOST_LISTED])}"
-                f"{' and others' if names[MOST_LISTED:] else ''}. If these are this patient's, say so with --patient."
+                f"Not read, for want of enough to identify the patient: {', '.join(names[:MOST_LISTED])}"
+                f"{' and others' if names[MOST_LISTED:] else ''}. If they are this patient's, add the name and number, or use --patient."
             )
 
     def query(self, sparql: str, patient: str | None = None) -> "Table":
@@ -149,12 +147,23 @@ class Records:
         wanted = [self.find(patient).id or ""] if patient else self.patient_ids()
         return query((self.history_of(each).chronicle for each in wanted), sparql)
 
-    def _owner(self, patient: str) -> tuple[Person, Identity] | None:
+    def _search(self, query: str) -> list[Person]:
         with self._database.transaction() as connection:
-            if not index.search(connection, patient):
-                return None
-            person = self.find(patient)
-            return person, index.identities_of(connection, person.id or "")[0]
+            return index.search(connection, query)
+
+    def _owner(self, patient: str) -> Identity | None:
+        """The fullest identity of the patient whom the user named, if there is such a patient yet."""
+        if not self._search(patient):
+            return None
+        with self._database.transaction() as connection:
+            identities = index.identities_of(connection, self.find(patient).id or "")
+        return max(identities, key=lambda identity: len(identity.person.name or ""))
+
+    def _filed(self, intake: Intake, patient: str | None) -> Iterator[Iterator[tuple[Slice, Identity]]]:
+        """The slices in rounds, each of which may rest on those stored before it."""
+        yield intake.named()
+        yield intake.partly_named(self._search)
+        yield intake.rest(patient, self._owner)
 
     def _put(self, stored: Iterable[Stored]) -> None:
         stored = iter(stored)
@@ -176,8 +185,8 @@ class Records:
                 yield stored
 
         intake = Intake(pieces)
-        self._put(kept(intake.named()))
-        self._put(kept(intake.doubtful(patient, self._owner)))
+        for filed in self._filed(intake, patient):
+            self._put(kept(filed))
         self.failures = intake.failures
         with self._database.transaction(write=True) as connection:
             sources.record_failures(connection, "", self.failures)

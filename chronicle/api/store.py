@@ -113,8 +113,8 @@ class Store(Records):
                 else:
                     yield stored
 
-        self._read_all(new(intake.named()), mapper, tally, progress)
-        self._read_all(new(intake.doubtful(patient, self._owner)), mapper, tally, progress)
+        for filed in self._filed(intake, patient):
+            self._read_all(new(filed), mapper, tally, progress)
         with self._database.transaction(write=True) as connection:
             sources.record_failures(connection, delivery, tally.failures)
         self.failures = tally.failures

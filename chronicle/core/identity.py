@@ -34,6 +34,11 @@ class Identity(Value):
             return True
         return not (person.id or _numbers(person) or person.birth_date)
 
+    @property
+    def doubtful(self) -> bool:
+        """Too little to be sure of joining the patient's other sources."""
+        return self.weak or (self.letter and not (self.person.name and _numbers(self.person)))
+
 
 def _plain(value: str) -> str:
     return re.sub(r"[\s/.-]", "", value).casefold()
@@ -73,6 +78,21 @@ def strangers(a: Person, b: Person) -> bool:
         return True
     first, second = ({word for word in _words(person.name) if len(word) > 1} for person in (a, b))
     return bool(first and second and not first & second)
+
+
+def may_be(doubtful: Person, known: Person) -> bool:
+    """Whether nothing that is known of the one speaks against being the other."""
+    mine, theirs = ({value for issuer, value in _numbers(each) if issuer != UNNAMED} for each in (doubtful, known))
+    if doubtful.name and known.name:
+        return names_agree(doubtful, known) and not strangers(doubtful, known)
+    return not strangers(doubtful, known) and (not mine or bool(mine & theirs))
+
+
+def named_in(text: str, person: Person) -> bool:
+    """Whether the text holds their family name, with their given name or its initial."""
+    words, name = set(_words(text)), _words(person.name)
+    family = _words(person.family) or name[-1:]
+    return bool(name) and words.issuperset(family) and bool(words & {name[0], name[0][0]})
 
 
 def _share_a_number(a: Identity, b: Identity) -> bool:

@@ -18,8 +18,8 @@ MIGRATIONS = (
         "CREATE TABLE terms (term TEXT, patient TEXT REFERENCES patients ON DELETE CASCADE,"
         " PRIMARY KEY (term, patient)) WITHOUT ROWID",
         "CREATE INDEX terms_by_patient ON terms (patient)",
-        "CREATE TABLE identities (digest TEXT PRIMARY KEY, patient TEXT, weak INTEGER, identity TEXT NOT NULL)",
-        "CREATE INDEX weak_identities ON identities (digest) WHERE weak",
+        "CREATE TABLE identities (digest TEXT PRIMARY KEY, patient TEXT, doubtful INTEGER, identity TEXT NOT NULL)",
+        "CREATE INDEX doubtful_identities ON identities (digest) WHERE doubtful",
         "CREATE INDEX identities_by_patient ON identities (patient)",
         "CREATE TABLE keys (key TEXT, identity TEXT REFERENCES identities ON DELETE CASCADE,"
         " PRIMARY KEY (key, identity)) WITHOUT ROWID",

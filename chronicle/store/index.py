@@ -25,7 +25,7 @@ def register(connection: Connection, identities: Iterable[Identity]) -> None:
     added = []
     for identity in identities:
         digest = digest_of(identity)
-        row = (digest, identity.weak, identity.model_dump_json(exclude_defaults=True))
+        row = (digest, identity.doubtful, identity.model_dump_json(exclude_defaults=True))
         if connection.execute("INSERT OR IGNORE INTO identities VALUES (?, NULL, ?, ?)", row).rowcount:
             connection.executemany("INSERT INTO keys VALUES (?, ?)", [(k, digest) for k in rules.keys(identity)[0]])
             added.append(digest)

@@ -93,10 +93,10 @@ def listing(connection: Connection, patient: str) -> list[tuple[str, str, int]]:
 
 
 def doubtful_beside(connection: Connection, deliveries: Collection[str], patient: str) -> list[tuple[str, Person]]:
-    """Other sources of these deliveries that give no number or birth date, with whom they name."""
+    """Other sources of these deliveries that do not say clearly whose they are, with whom they name."""
     rows = connection.execute(
         "SELECT name, delivery, i.identity FROM identities AS i CROSS JOIN sources ON sources.identity = i.digest"
-        " WHERE i.weak AND i.patient != ? ORDER BY name",
+        " WHERE i.doubtful AND i.patient != ? ORDER BY name",
         (patient,),
     )
     return [(name, Identity.model_validate_json(text).person) for name, among, text in rows if among in deliveries]

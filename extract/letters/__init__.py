@@ -1,6 +1,6 @@
 """Letters, reports and transcripts: plain text, PDF, Word, RTF and HTML."""
 
 from extract.letters.conversion import text_of
-from extract.letters.reader import read, slices
+from extract.letters.reader import opening, read, slices
 
-__all__ = ["read", "slices", "text_of"]
+__all__ = ["opening", "read", "slices", "text_of"]

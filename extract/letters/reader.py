@@ -68,6 +68,11 @@ def slices(files: Sequence[File], context: Context) -> Iterator[Slice | Failure]
             yield Failure(min(texts), "the transcript holds no words; ask for a fresh copy")
 
 
+def opening(slice: Slice) -> str:
+    """The top of a fresh slice's first document, where its patient is named."""
+    return str(slice.parsed[0].text[:500]) if slice.parsed else ""
+
+
 def _is_clutter(text: str) -> bool:
     return bool(_LICENCE.search(text, 0, 400)) or len(_LOG_LINE.findall(text[:2000])) * 2 > text[:2000].count("\n") > 0
 

@@ -42,3 +42,21 @@ def test_a_claimed_note_stays_with_its_patient_in_the_store(run):
 def test_an_unknown_patient_is_one_line_and_exit_2(run):
     result = run("report a.txt --patient RK9", {"a.txt": ADA})
     assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+
+
+def test_an_odd_header_is_recognised_by_a_known_number_and_name_together(run):
+    known = ADA.replace("RK1", "RK1234")
+    files = {"in/a.txt": known, "in/b.txt": "re marsh ada, our rk1234\n" + NOBODY, "in/c.txt": "bed rk1234\nHas acne."}
+    names, notices = exported(run("export in", files))
+    assert names == {"asthma", "gout"}
+    assert "c.txt" in notices
+
+
+def test_a_letter_with_a_birth_date_but_no_number_does_not_join_on_the_name_alone(run):
+    files = {
+        "in/a.txt": ADA.replace("DOB: 21 March 1950", ""),
+        "in/b.txt": NAME_ONLY.replace("\n", " DOB: 21 May 1960\n", 1),
+    }
+    names, notices = exported(run("export in", files))
+    assert names == {"asthma"}
+    assert "b.txt" in notices
