@@ -137,7 +137,8 @@ class Records:
         if names and (person.birth_date or not self._is_doubtful(person)):
             yield (
                 f"Not read, for want of enough to identify the patient: {', '.join(names[:MOST_LISTED])}"
-                f"{' and others' if names[MOST_LISTED:] else ''}. If they are this patient's, add the name and number, or use --patient."
+                f"{' and others' if names[MOST_LISTED:] else ''}."
+                " If they are this patient's, add the name and number, or use --patient."
             )
 
     def query(self, sparql: str, patient: str | None = None) -> "Table":
