@@ -212,6 +212,7 @@ def _observation(conversion: Conversion, entry: Element) -> Json | None:
         measured = measured or quantity(
             attribute(value, "translation", "value"), words(value.find("translation/originalText"))
         )
+        measured = measured or _bounded(value)
     limits = {
         side: quantity(attribute(entry, path, "value"), attribute(entry, path, "unit"))
         for side in ("low", "high")
@@ -237,6 +238,16 @@ def _observation(conversion: Conversion, entry: Element) -> Json | None:
         interpretation=attribute(entry, "interpretationCode"),
         referenceRange=present(limits) if len(entry.findall("referenceRange")) == 1 else None,
     )
+
+
+def _bounded(interval: Element) -> Json | None:
+    """A result beyond what the test can measure, such as "<0.1", comes as an interval with one end."""
+    ends = [end for end in interval if end.tag in ("low", "high") and quantity(end.get("value"))]
+    ends = [end for end in ends if len(ends) == 1 or end.tag == "high" or float(end.get("value"))]
+    if len(ends) != 1:
+        return None
+    sign = ("<" if ends[0].tag == "high" else ">") + ("" if ends[0].get("inclusive") == "false" else "=")
+    return quantity(sign + ends[0].get("value"), ends[0].get("unit"))
 
 
 def _encounter(conversion: Conversion, entry: Element) -> None:

@@ -166,6 +166,9 @@ def _section(conversion: Conversion, section: Element) -> str:
         coded = coded or any(
             r.get(POINTER) == "header" and r["resourceType"] == "Procedure" for r in conversion.resources[:20]
         )
+    if coded and conversion.section in ("problems", "allergies", "medications", "procedures"):
+        conversion.pointer = place
+        tables.convert_leftovers(conversion, section)
     if narrative is None or (coded and (conversion.section or any(r["resourceType"] == NOTE for r in added))):
         return ""
     for number, table in enumerate(narrative.findall(".//table"), 1):

@@ -115,6 +115,8 @@ def problem(conversion: Conversion, entry: Element, concern: Element, visit: Jso
     start, end = times(entry)
     tracked = times(concern)[0] if concern is not None else None
     status = conversion.status(entry)
+    end = end or conversion.day(conversion.cells(entry).get("end", ""))
+    status = "resolved" if re.search(ENDED, status) else status
     known = status in conversion.rules.tables["statuses"]["clinical"]
     followed = attribute(concern, "statusCode")
     course = (status if known else "") or (

@@ -1,6 +1,7 @@
-"""Tables in a narrative that has no entries: each row is read by its column headings."""
+"""Narrative tables, where entries are lacking: each row is read by its column headings."""
 
 import re
+from collections.abc import Container
 
 from extract.ccda.entries import ENDED, Conversion
 from extract.ccda.markup import Element, words
@@ -14,10 +15,9 @@ _SUBJECTS = {
 }  # fmt: skip
 
 
-def convert(conversion: Conversion, table: Element) -> bool:
-    """Whether the table's headings were understood."""
-    rows = [[words(cell) for cell in row] for row in table.xpath("tr | */tr")]
-    rows = [row for row in rows if any(row)]
+def convert(conversion: Conversion, table: Element, coded: Container[Element] = ()) -> bool:
+    """Read the rows that no entry has coded, and return whether the headings were understood."""
+    rows = [[] if row in coded else [words(cell) for cell in row] for row in table.xpath("tr | */tr") if words(row)]
     roles = [conversion.role(heading) for heading in rows[0]] if rows else []
     subject = _SUBJECTS.get(conversion.section) or next((role for role in roles if role in _SUBJECTS.values()), None)
     named_by = (subject, "name", "drug") if subject == "allergy" else (subject, "name")
@@ -39,6 +39,17 @@ def convert(conversion: Conversion, table: Element) -> bool:
             _row(conversion, subject, name, cells)
     conversion.pointer = place
     return True
+
+
+def convert_leftovers(conversion: Conversion, section: Element) -> None:
+    """Where entries point to their rows, a row that none points to was too vague to code, and is read too."""
+    parts = (conversion.narrative.part(reference.getparent()) for reference in section.iterfind("entry//reference"))
+    coded = {row for part in parts if part is not None for row in (part, *part.iterancestors("tr")) if row.tag == "tr"}
+    place = conversion.pointer
+    for number, table in enumerate(section.iterfind("text//table"), 1):
+        if len(coded) >= len(section.findall("entry")) and any(row in coded for row in table.iter("tr")):
+            conversion.pointer = f"{place}/table[{number}]"
+            convert(conversion, table, coded)
 
 
 def _row(conversion: Conversion, subject: str, name: str, cells: dict[str, str]) -> None:

@@ -1,6 +1,7 @@
 """Observations and the reports that gather them."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 from functools import lru_cache
 
@@ -157,9 +158,15 @@ def _long_value(record: Record, said: Said, values: dict[str, str]) -> None:
     whole = values.pop("value")
     opening = whole.partition(". ")[0]
     if {"imaging", "pathology"} & set(said.classes) or record.rules.says("report", said.term.label or ""):
-        narrate(record, said.item, said.item.resource.get("valueString") or "", "report", said.start)
+        narrate(record, said.item, said.item.resource.get("valueString") or "", _report_type(said.classes), said.start)
     elif len(opening) <= 2 * SHORT_VALUE:
         values["value"] = opening
+
+
+def _report_type(classes: Collection[str]) -> str:
+    return (
+        "histopathology report" if "pathology" in classes else "radiology report" if "imaging" in classes else "report"
+    )
 
 
 def _comorbidities(record: Record, whole: Said, parts: list[Json]) -> None:
@@ -244,10 +251,7 @@ def report(record: Record, item: Item) -> None:
         *term.classes,
         *(c for code in codes_in(resource.get("category")) for c in categories.get(code.lower(), ())),
     }
-    type = (
-        "histopathology report" if "pathology" in classes else "radiology report" if "imaging" in classes else "report"
-    )
-    type = "note" if is_note else type
+    type = "note" if is_note else _report_type(classes)
     if "pathology" in classes and not term.known and re.search(r"report|study|panel|narrative", term.name):
         term = replace(record.term("investigation", "histology"), codes=term.codes, label=term.label)
     if meaning[0] == "occurred":

@@ -85,6 +85,8 @@ def _nothing(kind: str, labels: list[str], codes: tuple[Code, ...], site: str) -
         name = none_of or _what_is_denied(kind, label or "")
         kind, classes = ("allergy", ("none known",)) if "allerg" in name else (kind, ("none known", "routine"))
         return Term(kind, name, classes, codes=codes, label=label, nothing="none known")
+    if label and not codes and kind in ("drug", "intervention", "allergy") and table.says("empty list", label):
+        return Term(kind, "", label=label, nothing="no information")
     return None
 
 

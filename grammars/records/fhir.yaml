@@ -73,6 +73,7 @@ patterns:
   # A label that says there is nothing, or that nobody knows.
   none known: '^(?:(?:the )?patient (?:has|reports) |there (?:is|are) )?(?:no known|nkda$|nka$|nkfa$|(?:none|nil)(?: known)?\W*$|no (?:active |current |significant )?(?:drug |food |medication )?(?:allergies|allergy|problems|medications|medicines|drugs|drug therapy|procedures|immuni[sz]ations|diagnos[ei]s)(?: prescribed| or [a-z ]+)?(?: \(\w+\))?\W*$)'
   no information: '^(?!.*\bknown\b)(?:(?:no|none)\b.*\b(?:information|info|data|recorded|on file|documented|entered|available|provided|listed|found)\b.*|.*\bnot (?:on file|asked|available|recorded)\W*|no-[a-z]+-info|(?:drug treatment |allergy status )?unknown|unable to (?:assess|obtain).*|n/?a|null|[\W_]*)$'
+  empty list: '^(?:(?:the |this )?patient (?:has|had) |there (?:is|are|were) )?no (?!scalpel|touch)'
   diluent: 'dextrose|sodium chloride|saline|sterile water|\bd5w\b|\bns\b|\bsw\b|\bbag\b|\bvial\b|\bsyringe\b|\bsoln\b|diluent'
   death certificate: 'death certif|certificate of death'
   report: 'report|patholog|histolog|impression|diagnos|conclusion|findings|narrative|history|assessment'

@@ -147,3 +147,17 @@ def test_what_is_no_whole_document_is_refused_with_its_cause(read_files, cda, da
 def test_a_document_reads_the_same_in_any_encoding(read_files, cda, encoding):
     text = cda((*PROBLEMS, problem(ASTHMA)))
     assert read_files("ccda", {"a.xml": text.encode(encoding)}) == read_files("ccda", {"a.xml": text})
+
+
+def test_a_row_that_no_entry_codes_is_read_too(read):
+    rows = table(("Problem", "Status"), ('<content ID="a">Asthma</content>', "Active"), ("Gout", "Active"))
+    source = read(PROBLEMS, rows + problem(ASTHMA, more='<text><reference value="#a"/></text>'))
+    assert [said.name for said in source.statements] == ["asthma", "gout"]
+
+
+def test_a_result_below_the_limit_of_its_test_keeps_its_sign(read):
+    value = '<value><high value="0.1" unit="ng/mL" inclusive="false"/></value>'
+    (said,) = read(
+        ("30954-2", "Results"), f'<entry><observation><code code="2857-1"/>{value}</observation></entry>'
+    ).statements
+    assert (said.attributes["comparator"], said.attributes["value"]) == ("<", "0.1")

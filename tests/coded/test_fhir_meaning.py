@@ -66,6 +66,7 @@ def test_each_status_and_negation_is_kept(fhir, type, elements, status):
         ("Procedure", MASTECTOMY | {"status": "Entered-In-Error"}),
         ("AllergyIntolerance", {"code": coded("no-allergy-info", display="No information about allergies")}),
         ("AllergyIntolerance", {"code": named("None recorded")}),
+        ("Immunization", {"vaccineCode": named("No immunizations administered during visit")}),
     ],
 )
 def test_an_error_or_a_lack_of_information_is_no_statement(fhir, resource):
