@@ -2,6 +2,8 @@ PYTHON ?= $(shell for p in python3 python3.12 python3.11; do \
 	$$p -c 'import sys; sys.exit(sys.version_info[:2] not in ((3, 11), (3, 12)))' 2>/dev/null && echo $$p && break; done)
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
+# An editable install compiles nothing, and without bytecode a report takes half as long again to start.
+COMPILE := $(BIN)/python -m compileall -q chronicle extract grammars neural nlg
 
 .PHONY: demo test lint browser
 
@@ -30,10 +32,12 @@ $(BIN)/python:
 
 .venv/core: setup.cfg | $(BIN)/python
 	$(PIP) -e .
+	@$(COMPILE)
 	@touch $@
 
 # torch goes first, by its exact version, so that nothing else pulls in a later, larger build.
 .venv/all: setup.cfg | $(BIN)/python
 	$(PIP) torch==2.13.0
 	$(PIP) -e '.[web,batch,neural,dev]'
+	@$(COMPILE)
 	@touch $@ .venv/core

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from chronicle.core.errors import UsageError
+from grammars.cache import remembered
 
 SITE_VARIABLE = "CHRONICLE_GRAMMARS"
 BUILT_IN = Path(__file__).parent
@@ -24,9 +25,14 @@ def find(pattern: str, site_folder: str) -> list[Path]:
 
 
 def load_yaml(path: Path) -> Any:
+    source = path.read_bytes()
+    return remembered(source, lambda: _parsed(path, source))
+
+
+def _parsed(path: Path, source: bytes) -> Any:
     import yaml
 
     try:
-        return yaml.load(path.read_bytes(), Loader=yaml.CSafeLoader)
+        return yaml.load(source, Loader=yaml.CSafeLoader)
     except yaml.YAMLError as error:
         raise UsageError(f"{path}: not valid YAML: {' '.join(str(error).split())}") from error

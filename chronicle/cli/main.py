@@ -1,5 +1,6 @@
 """The `chronicle` program. A command's module is imported only when it is run."""
 
+import gc
 import importlib
 import os
 import sys
@@ -65,3 +66,15 @@ class Commands(click.Group):
 @click.version_option(package_name="chronicle-nlg")
 def main() -> None:
     """Short, traceable clinical histories from patient records. Reports are drafts for a clinician to check."""
+
+
+def program() -> None:
+    """`main` in a process of its own, where it may spend less on starting and stopping."""
+    os.environ.setdefault(
+        "PYDANTIC_DISABLE_PLUGINS", "__all__"
+    )  # finding them reads every installed package's metadata
+    gc.set_threshold(500_000)  # most commands end before their first collection
+    try:
+        main()
+    finally:
+        gc.freeze()

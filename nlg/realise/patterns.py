@@ -1,9 +1,11 @@
 """Filling the grammars' Jinja2 patterns. Record text is only ever a value, never a pattern."""
 
+import os
 from collections.abc import Mapping
 from functools import cache
 from typing import TYPE_CHECKING
 
+from grammars.cache import remembered
 from grammars.rules import Entry
 from nlg.realise.english import count, listed
 
@@ -40,7 +42,11 @@ _FUNCTIONS = {"lead": lead, "brackets": brackets, "count": count, "listed": list
 
 @cache
 def _compiled(pattern: str) -> "Template":
-    return _environment().from_string(pattern)
+    from jinja2 import __file__ as jinja
+
+    environment = _environment()
+    code = remembered(f"{jinja} {os.path.getmtime(jinja)} {pattern}".encode(), lambda: environment.compile(pattern))
+    return environment.template_class.from_code(environment, code, environment.make_globals(None))
 
 
 @cache
