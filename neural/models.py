@@ -73,6 +73,14 @@ def go_offline() -> None:
     require_extra()
     os.environ.update(HF_HUB_OFFLINE="1", HF_HUB_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_PROGRESS_BARS="1")
     os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
+    _set_offline(True)
+
+
+def _set_offline(offline: bool) -> None:
+    """The hub client reads its environment only once, when it is first imported."""
+    from huggingface_hub import constants
+
+    constants.HF_HUB_OFFLINE = offline
 
 
 def locate(name: str) -> Path:
@@ -95,6 +103,7 @@ def download(name: str) -> Path:
     from huggingface_hub import snapshot_download
 
     pinned = PINNED.get(name) or next((model for model in PINNED.values() if model.repository == name), None)
+    _set_offline(False)
     try:
         snapshot_download(
             pinned.repository if pinned else name,
@@ -105,5 +114,7 @@ def download(name: str) -> Path:
         )
     except Exception as error:  # the hub client raises its own, its HTTP library's and the system's errors
         raise ChronicleError(f"could not download '{name}' ({type(error).__name__}); check name and network") from error
+    finally:
+        _set_offline(True)
     (folder(name) / _COMPLETE).touch()
     return folder(name)

@@ -17,6 +17,9 @@ _SPOKEN = re.compile(rf"\b(?:{_NUMBER_WORD})(?:[ -](?:and |point )?(?:{_NUMBER_W
 _SENTENCE_END = re.compile(r"(?<!\bMr\.)(?<!\bMs\.)(?<!\bMrs\.)(?<!\bDr\.)(?<!\.[a-z]\.)(?<=[.?!])\s+(?=[A-ZÀ-Ž“])|\n+")
 
 
+_LIST_NUMBER = re.compile(r"(?:^|(?<=[a-z]{2}\.) )\s*\d\d?\.(?=\s+[A-Z]|\s\s|$)", re.M)
+
+
 def _whole(words: list[str]) -> int:
     total = 0
     for word in words:
@@ -54,4 +57,5 @@ def stems(text: str) -> frozenset[str]:
 
 
 def sentences(text: str) -> list[str]:
-    return [part.strip() for part in _SENTENCE_END.split(text) if part.strip()]
+    """Without the numbers of a numbered list."""
+    return [part.strip() for part in _SENTENCE_END.split(_LIST_NUMBER.sub("\n", text)) if part.strip()]

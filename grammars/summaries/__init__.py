@@ -24,6 +24,7 @@ class Cues(Value):
     no: Words = ""
     asks: Words = ""
     asks_openly: Words = ""
+    tags: Words = ""  # last word first
     self_words: Words = ""
     third_person: Words = ""
     # Each key is one meaning, with the words for it.

@@ -9,7 +9,7 @@ negation: >-
   non ruled_out unremarkable_for noncontributory_for
 negation_after: absent is_negative was_negative are_negative were_negative none free is_denied was_denied was_ruled_out
 not_negation: >-
-  not_only not_sure nt_know not_know nt_remember why_do_nt why_not no_problem no_worries if_you_do_nt_mind or_not
+  not_only not_sure nt_know not_know nt_remember why_do_nt why_not no_worries if_you_do_nt_mind or_not
   non_hodgkin* feel_free nt_it nt_you nt_they
 hedge: >-
   if unless in_case might may possible possibly perhaps maybe suspect* suspicious suspicion rule_out risk_of risk_for
@@ -18,7 +18,7 @@ hedge: >-
 breaks: >-
   but however although though except apart_from other_than besides aside_from just only because so which since
   and_i and_he and_she and_you and_we and_it and_my and_your and_the and_there and_has and_is and_was and_reports
-  and_takes and_they and_that and_then yes
+  and_takes and_some and_they and_that and_then yes
 "yes": >-
   yes yeah yep yup correct right sure exactly absolutely definitely mm_hmm uh_huh mhm i_do i_did i_have i_am i_ve i_was
   it_does it_is it_did that_s_right that_s_correct that_is_right that_is_correct that_hurts a_little a_bit sometimes
@@ -30,6 +30,7 @@ asks: >-
   do_you did_you have_you are_you were_you does_it does_that does_this did_it is_there are_there is_it is_that has_it
   has_anyone does_anyone has_there how_about what_about any
 asks_openly: how when where why which what tell_me
+tags: okay ok alright right_all good_sound* sense_make* know_you
 self_words: i you patient myself me we
 third_person: he she they his her their him both
 relatives:
@@ -138,6 +139,7 @@ figures:
   "8": eighth
   "9": ninth
   "10": tenth
+  "12": twelfth dozen
 drug_endings: >-
   olol pril sartan statin azole cillin mycin oxacin cycline dipine azepam oxetine triptan mab nib parin formin gliptin
   gliflozin profen codone morphone thiazide semide sone olone caine platin taxel xaban
@@ -163,7 +165,7 @@ same:
   alcohol: alcohol* drink* beer* wine
   drug: drug* medication* medicine* meds pill* tablet* illicit
   surgery: surger* surgical operation*
-  allergy: allerg*
+  allergy: allerg* intoleran* nkda
   died: died die dead deceased passed_away death
   child: child children kid kids
   breath: breath* dyspn*

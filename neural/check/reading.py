@@ -12,6 +12,7 @@ from neural.conversation.passages import Passage
 Stance = Literal["affirmed", "denied", "hedged", "asked"]
 PATIENT = "patient"
 _NEGATION_REACH = 9  # tokens, renewed at each item of a list
+_PRONOUN_REACH = 2  # passages
 _OPENERS = frozenset("and so now okay ok well oh um uh alright all , but then".split())
 
 
@@ -50,7 +51,7 @@ def find(words: Sequence[Word], language: str, cue: str) -> list[tuple[int, int,
 def _stem(text: str) -> str:
     if text[0].isdigit():
         return f"{float(text):g}" if text.isascii() and text[-1].isdigit() else text
-    for ending in ("ing", "ed", "es", "s", "e", "y"):
+    for ending in ("ness", "ing", "ed", "es", "s", "e", "y"):
         if text.endswith(ending) and len(text) - len(ending) > 2:
             return text.removesuffix(ending)[:6]
     return text[:6]
@@ -164,7 +165,8 @@ def _question(words: Sequence[Word], language: str, marked: bool) -> int | None:
     if cues:
         nearby = [start for start, _, _ in find(words, language, "asks_openly") if 0 < cues[0] - start <= 4]
         return cues[0] if not nearby else next((start for start in cues if texts[start] == "any"), None)
-    return 0 if marked and not phrases(language, "asks_openly").at(texts, first) else None
+    tagged = bool(phrases(language, "tags").at(texts[::-1], 1))  # "We'll repeat it in May, okay?"
+    return 0 if marked and not tagged and not phrases(language, "asks_openly").at(texts, first) else None
 
 
 def _answer(question: list[Word], answer: list[Word], language: str) -> None:
@@ -178,8 +180,9 @@ def _answer(question: list[Word], answer: list[Word], language: str) -> None:
     picks = any(word.text in ("or", ",") for word in question) and any(
         w.stem in repeated for w in question if w.concept
     )
-    for word in question:
-        if word.stance == "denied" and (denies or agrees):
+    for place, word in enumerate(question):
+        granted = any(before.text in ("your", "the") for before in question[max(0, place - 2) : place])
+        if (word.stance == "denied" and (denies or agrees)) or (granted and not denies):
             continue
         if denies:
             excepted = any(said.stem == word.stem and said.stance == "affirmed" for said in answer if said.concept)
@@ -190,13 +193,16 @@ def _answer(question: list[Word], answer: list[Word], language: str) -> None:
 
 def read_passages(passages: Sequence[Passage], language: str) -> list[Reading]:
     """Passages are read in order, because "she" may mean the mother of the sentence before."""
-    readings, before = [], PATIENT
-    for passage in passages:
+    readings, before, named_at = [], PATIENT, 0
+    for number, passage in enumerate(passages):
+        before = before if number - named_at <= _PRONOUN_REACH else PATIENT
         sentences = [_words(utterance.text, language) for utterance in passage.utterances]
         owner = PATIENT
         for words in sentences:
             _set_stances(words, language)
-            owner = before = _set_owners(words, language, owner, before)
+            owner = _set_owners(words, language, owner, before)
+            if owner != PATIENT:
+                before, named_at = owner, number
         for place, (utterance, words) in enumerate(zip(passage.utterances, sentences, strict=True)):
             marked = utterance.text.endswith("?")
             start = _question(words, language, marked) if marked or utterance.asks else None

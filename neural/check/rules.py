@@ -1,13 +1,15 @@
 """The rules: each compares one kind of fact in a claim with the evidence, and says what is wrong."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import pairwise
 
 from grammars.concepts import Concept, lexicon
 from neural.check.language import words_of
-from neural.check.reading import PATIENT, Reading, Word, find, sided
+from neural.check.reading import PATIENT, Reading, Word, find, read_sentence, sided
 from neural.check.tokens import looks_like_a_drug
 
-_MEASURES = ("drug", "investigation")
+MEASURED = ("drug", "investigation")
 _UNSAID_UNITS = ("percent", "year", "lb")  # speech leaves these out: "I'm fifty", "sats are 98"
 
 
@@ -24,21 +26,33 @@ def covers(said: Concept | None, claimed: Concept) -> bool:
     return said is not None and lexicon().is_a(said.name, claimed.name)
 
 
+@cache
+def _wordings(concept: Concept) -> list[list[Word]]:
+    forms = (concept.name, *concept.synonyms, *concept.labels, *concept.abbreviations)
+    return [[word for word in read_sentence(form, "en").words if word.stem] for form in forms]
+
+
+def _same(said: Word, part: Word) -> bool:
+    """Long clinical words differ after their stems: "hypertension" and "hyperthyroidism"."""
+    clinical = said.concept and part.concept and min(len(said.text), len(part.text)) > 8 and said.text[:6] == said.stem
+    return said.stem == part.stem and not (clinical and said.text[:8] != part.text[:8])
+
+
 def _mentions(claim: Reading, word: Word, evidence: Reading) -> list[Word]:
-    """The evidence's words for the claim's concept: by any of its names, or in pieces ("pain in my knee")."""
+    """The evidence's words for the claim's concept: by any of its names, or else in pieces ("pain in my knee")."""
     assert word.concept
     named = [said for said in evidence.concepts if covers(said.concept, word.concept)]
-    own = [part for part in _concept_words(claim, word) if part.stem]
     if word.concept.kind == "drug" and "drug class" not in word.concept.classes:
-        return named or [said for said in evidence.words if said.text == word.text and len(own) == 1]
-    stems = {said.stem for said in evidence.words}
-    if own and all(part.stem in stems for part in own):
-        # "Hypertension" and "hypotension", or "hypothyroid" and "hypothermia", differ after their stems.
-        named += [
-            said
-            for said in evidence.words
-            if said.stem == own[-1].stem and (not said.stem.startswith("hyp") or said.text[:9] == own[-1].text[:9])
-        ]
+        return named or [said for said in evidence.words if said.text == word.text and not said.concept]
+    own = [part for part in _concept_words(claim, word) if part.stem]
+    for parts in filter(None, (own, *_wordings(word.concept))):
+        if all(any(_same(said, part) for said in evidence.words) for part in parts):
+            for words in evidence.sentences:
+                # With several mentions, those that have the other pieces beside them are meant.
+                if all(any(_same(said, part) for said in words) for part in parts):
+                    named += [said for said in words if _same(said, parts[-1])]
+            if not named and parts is own:
+                named = [said for said in evidence.words if _same(said, parts[-1])]
     return named
 
 
@@ -67,7 +81,7 @@ def _quantities(reading: Reading) -> Iterator[tuple[str, str, str]]:
             unit = "" if reach == 2 and words[place + 1 :][:1] and words[place + 1].text in ("a", "per", ",") else unit
             following = words[place + 3 : place + 4] if [w.text for w in words[place + 2 : place + 3]] == ["of"] else []
             nearby = [*following, *reversed(words[max(0, place - 7) : place])]
-            subject = next((w.concept.name for w in nearby if w.concept and w.concept.kind in _MEASURES), "")
+            subject = next((w.concept.name for w in nearby if w.concept and w.concept.kind in MEASURED), "")
             yield spelt.get(place) or word.stem, unit, subject
 
 
@@ -95,6 +109,18 @@ def _numbers(claim: Reading, evidence: Reading) -> Iterator[str]:
     for mark, words in (("<", "< ≤ less under below"), (">", "> ≥ more over above greater")):
         if any(w.text == mark for w in claim.words) and not any(w.text in words.split() for w in evidence.words):
             yield f"number: the source does not say {mark} here"
+
+
+def _pairs_of_numbers(claim: Reading, evidence: Reading) -> Iterator[str]:
+    """120/80 is not 80/120. A date with its month in words is left to the other rules."""
+    if any(time.startswith("month ") for time in evidence.meanings("times")):
+        return
+    said = set(pairwise(number for number, _, _ in _quantities(evidence)))
+    words = [word for word in claim.words if word.text not in ("over", "out", "of")]
+    for one, other in pairwise(words):
+        figures = all(word.text[0].isdigit() and not word.concept for word in (one, other))
+        if figures and (one.stem, other.stem) not in said and len(other.stem) < 4:
+            yield f"number: the source does not say {one.stem} and {other.stem} together"
 
 
 def _implied(unit: str, evidence: Reading) -> bool:
@@ -150,9 +176,23 @@ def _stances(claim: Reading, evidence: Reading) -> Iterator[str]:
         negations = [fault for fault in faults if fault.startswith("negation")]
         if 2 * len(negations) > len(faults):
             yield negations[0]
+    affirmed = {word.stem for word in claim.words if word.stance == "affirmed"}
+    granted = {word.stem for word in evidence.words if word.stance in ("affirmed", "hedged")}
+    for words in evidence.sentences:
+        denied = {word.stem: word.text for word in words if word.stem and word.stance == "denied"}
+        taken = affirmed & denied.keys() - {word.stem for word in claim.words if word.stance == "denied"}
+        if taken - granted and 2 * len(taken) >= len(denied):
+            yield f"negation: the source denies {denied[min(taken - granted)]}"
     denies = any(word.stance == "denied" for word in claim.words)
     if denies and not any(word.stance == "denied" or word.text in ("no", "nope") for word in evidence.words):
         yield "negation: the source denies nothing here"
+
+
+def _same_owner(word: Word, said: Sequence[Word]) -> bool:
+    owners = {one.owner for one in said if one.stance == word.stance} or {one.owner for one in said}
+    if word.owner == "family":
+        return owners != {PATIENT}
+    return not owners or word.owner in owners or (word.owner != PATIENT and owners == {"family"})
 
 
 def _owners(claim: Reading, evidence: Reading) -> Iterator[str]:
@@ -161,10 +201,13 @@ def _owners(claim: Reading, evidence: Reading) -> Iterator[str]:
         if relative != "family" or not said_relatives:
             yield f"person: the source does not speak of the {relative} here"
     for word in claim.concepts:
-        owners = {said.owner for said in _mentions(claim, word, evidence)}
-        vague = word.owner != PATIENT and ("family" in owners or (word.owner == "family" and owners != {PATIENT}))
-        if word.concept and owners and word.owner not in owners and not vague:
+        if word.concept and not _same_owner(word, _mentions(claim, word, evidence)):
             yield f"person: the source says {word.concept.name} of someone else"
+    for word in claim.words:
+        if word.text[0].isdigit() and not _same_owner(
+            word, [said for said in evidence.words if said.stem == word.stem]
+        ):
+            yield f"person: the source says {word.stem} of someone else"
     if not claim.concepts and all(word.owner == PATIENT for word in claim.words):
         stems = {word.stem for word in claim.words if word.stem}
         owners = {word.owner for word in evidence.words if word.stem in stems}
@@ -174,24 +217,43 @@ def _owners(claim: Reading, evidence: Reading) -> Iterator[str]:
 
 def _allergies(claim: Reading, evidence: Reading) -> Iterator[str]:
     """An allergy to penicillin names the drug, and must not come out as taking it; nor the other way round."""
-    allergic = [words for words in evidence.sentences if any(word.stem == "allergy" for word in words)]
+    allergic: list[Word] = []
+    for before, words in pairwise([[], *evidence.sentences]):
+        answers = any(word.stem == "allergy" for word in before) and before[-1].text == "?"
+        allergic += words if answers or any(word.stem == "allergy" for word in words) else []
     claims_allergy = any(word.stem == "allergy" for word in claim.words)
     for word in claim.concepts:
-        if word.concept and word.concept.kind == "drug" and not claims_allergy:
-            said = _mentions(claim, word, evidence)
-            if said and all(any(one is other for words in allergic for other in words) for one in said):
+        if word.concept and word.concept.kind == "drug":
+            beside = [any(said is other for other in allergic) for said in _mentions(claim, word, evidence)]
+            if all(beside) and not claims_allergy:
                 yield f"drug: the source names {word.concept.name} with an allergy"
+            elif claims_allergy and not any(beside):
+                yield f"drug: the source names no allergy to {word.concept.name}"
     if claims_allergy and not allergic:
         yield "term: the source does not speak of an allergy here"
 
 
+def _senses(reading: Reading) -> dict[str, set[str]]:
+    """Words such as "start" and "raised", by the drug or test that they are nearest to, and all together under ""."""
+    found: dict[str, set[str]] = {}
+    for words in reading.sentences:
+        named = {n: word.concept.name for n, word in enumerate(words) if word.concept and word.concept.kind in MEASURED}
+        for start, _, sense in find(words, reading.language, "senses"):
+            nearest = [named[n] for n in (*range(start, start + 6), *range(start - 1, start - 5, -1)) if n in named]
+            for subject in ("", *nearest[:1]) if words[start].stance != "denied" else ():
+                found.setdefault(subject, set()).add(sense)
+    return found
+
+
 def _opposites(claim: Reading, evidence: Reading) -> Iterator[str]:
-    claimed, said = claim.meanings("senses"), evidence.meanings("senses")
-    for pair in words_of(claim.language).opposites:
-        for one, other in (pair, pair[::-1]):
-            denial = one == "negative" and any(word.stance == "denied" for word in evidence.words)
-            if one in claimed - said and other in said - claimed and not denial:
-                yield f'direction: the source says "{other}" where this says "{one}"'
+    ours, theirs = _senses(claim), _senses(evidence)
+    denies = any(word.stance == "denied" for word in evidence.words)
+    for subject in sorted(ours.keys() & theirs.keys()):
+        claimed, said = ours[subject], theirs[subject]
+        for pair in words_of(claim.language).opposites:
+            for one, other in (pair, pair[::-1]):
+                if one in claimed - said and other in said - claimed and not (one == "negative" and denies):
+                    yield f'direction: the source says "{other}" where this says "{one}"'
 
 
 def _names(claim: Reading, whole: Reading) -> Iterator[str]:
@@ -206,6 +268,7 @@ def _names(claim: Reading, whole: Reading) -> Iterator[str]:
 def faults(claim: Reading, evidence: Reading, whole: Reading) -> Iterator[str]:
     yield from _terms(claim, evidence)
     yield from _numbers(claim, evidence)
+    yield from _pairs_of_numbers(claim, evidence)
     yield from _times(claim, evidence)
     yield from _sides(claim, evidence, whole)
     yield from _stances(claim, evidence)

@@ -13,10 +13,19 @@ _TOKEN = re.compile(r"\d+(?:\.\d+)?|[^\W\d_][^\W_]*|[,;:?%<>≤≥]")
 _LONGEST_TERM = 6
 
 
+def _ordinal(said: re.Match[str]) -> str:
+    unit = phrases("en", "figures").at([said[2].lower()], 0)
+    return f"{2 if said[1].lower() == 'twenty' else 3}{unit[1]}" if unit else said[0]
+
+
 def tokens(text: str, language: str = "en") -> list[str]:
     """Words in their own case, numbers in figures, and the marks that matter."""
     text = unicodedata.normalize("NFC", text).replace("’", "'")
     if language == "en":
+        text = re.sub(r"\bM ([GL])\b", lambda unit: f"m{unit[1].lower()}", text)
+        text = re.sub(r"(?i)\b(twen|thir|for|fif|six|seven|eigh|nine)tie(?:s|th)\b", r"\1ty", text)
+        text = re.sub(r"(?i)\b(\w+teen|eleven)th\b", r"\1", text)
+        text = re.sub(r"(?i)\b(twenty|thirty)[ -](\w+(?:st|nd|rd|th))\b", _ordinal, text)
         text = re.sub(r"\b[A-Z](?: [A-Z]\b(?!'))+", lambda spelt: spelt[0].replace(" ", ""), text)  # "M R I"
         text = re.sub(r"(?i)\bnon-?(?=smok|tender|drink|distend|focal)", "non ", re.sub(r"(?i) ?n't\b", " nt", text))
         text = re.sub(r"(?i)\b(?:an?|last|past) (?=(?:hour|day|week|month|year)(?: ago| now| and)\b)", "1 ", text)

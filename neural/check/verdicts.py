@@ -60,7 +60,8 @@ class Checker:
 
     def _evidence(self, claim: Reading, near: Collection[int]) -> list[int]:
         """Few passages that together hold the claim's rarest words, neighbours first."""
-        wanted = features(claim)
+        everything = features(claim)
+        wanted = set(everything)
         chosen: list[int] = []
         while len(chosen) < MOST_PASSAGES + len(claim.concepts) // 2:
             gains = {}
@@ -68,7 +69,11 @@ class Checker:
                 if shared := sorted(wanted & self._features[place]):
                     gain = sum(math.log(1 + len(self.passages) / self._counts[feature]) for feature in shared)
                     beside = any(abs(place - other) <= 2 for other in chosen)
-                    gains[place] = gain * (1.5 if beside else 1) + 0.1 * len(features(claim) & self._features[place])
+                    # One stray word or number from elsewhere in the talk is no evidence.
+                    words = [feature for feature in everything & self._features[place] if not feature[0].isdigit()]
+                    if chosen and not beside and len(words) < 2:
+                        continue
+                    gains[place] = gain * (1.5 if beside else 1) + 0.1 * len(everything & self._features[place])
             if not gains:
                 break
             chosen.append(max(gains, key=gains.__getitem__))

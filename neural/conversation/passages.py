@@ -9,7 +9,10 @@ from chronicle.core.turns import Role, Turn
 CHUNK_WORDS = 200
 LONGEST_SENTENCE = 60  # words; speech recognition often gives no punctuation at all
 _LABELS = {"clinician": "Doctor", "patient": "Patient", "other": "Speaker"}
-_FILLER = re.compile(r"</?UNSURE>|<\w+/>|\b(?:u+[hm]+|er+m?|hmm+)\b(?![-'])\s*,?|\b\w{1,3}-(?=\s)", re.I)
+_FILLER = re.compile(
+    r"</?UNSURE>|<\w+/>|(?<!-)\b(?:u+[hm]+|er+m|er(?![ /]+(?:pos|neg|pr\b))(?=,)|hmm+)\b(?![-'])\s*,?|\b\w{1,3}-(?=\s)",
+    re.I,
+)
 _NOD = re.compile(r"(?:\W|ok(?:ay)?|alright|all right|great|good|sure|right|so|oh|thanks?|you|perfect|and|well)*", re.I)
 _ASKS = re.compile(r"\?|\b(?:(?:do|did|have|are|can) you|any|how (?:long|often|about|is|are)|what about)\b", re.I)
 

@@ -48,3 +48,9 @@ def agreeing(sentence: str, sex: Sex | None) -> str:
         return form.capitalize() if match[0][0].isupper() else form
 
     return _NOUN.sub(sex or "patient", _PRONOUN.sub(pronoun, sentence))
+
+
+def without_unspoken_names(sentence: str, talk: str) -> str:
+    name = re.match(r"(?:M(?:rs?|s)\.? [A-Z]\w+(?: [A-Z]\w+)?|[A-Z]\w+ [A-Z]\w+(?= is an? ))(?!\w|['’]s)", sentence)
+    unspoken = name and name[0].split()[-1].lower() not in talk.lower()
+    return "The patient" + sentence[name.end() :] if name and unspoken else sentence

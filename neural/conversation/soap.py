@@ -10,7 +10,7 @@ from neural.check.sifting import claims, ended, evidence, sift
 from neural.check.verdicts import Checker, Claim, features
 from neural.conversation.headings import INSTRUCTION, SECTION_OF
 from neural.conversation.passages import chunk_places, dialogue
-from neural.conversation.pronouns import agreeing, sex_in
+from neural.conversation.pronouns import agreeing, sex_in, without_unspoken_names
 from neural.conversation.quoting import facts, heading_of, quoted, untold
 from neural.conversation.retrieval import relevance
 from neural.conversation.transcript import passages_of
@@ -79,9 +79,12 @@ def checked(file: str, checker: Checker, model: Writes, retrieve: bool = True) -
     places = retrieved(checker) if retrieve and language == "en" else list(range(len(passages)))
     found = write(checker, model, places)
     if language == "en":
-        sex = sex_in(dialogue(passages))
+        talk = dialogue(passages)
+        sex = sex_in(talk)
         found = [
-            claim if claim.heading == "Family history" else replace(claim, text=agreeing(claim.text, sex))
+            claim
+            if claim.heading == "Family history"
+            else replace(claim, text=agreeing(without_unspoken_names(claim.text, talk), sex))
             for claim in found
         ]
     sifted = sift(found, checker)

@@ -17,6 +17,8 @@ def _turns(text: str) -> list[Turn]:
     found = turns(text)
     if "ooTextFile" in text[:100] or text.startswith("WEBVTT") or (found and " --> " in text[:2000]):
         return found
+    if not found and not re.sub(r"(?m)^[\w .]{1,30}:\s*$", "", text).strip():  # labels with nothing after them
+        return []
     unlabelled = text.rfind("\n", 0, found[0].start) + 1 if found else len(text)
     blocks = re.compile(r"(?:[^\n]*\S[^\n]*\n?)+").finditer(text, 0, unlabelled)
     return [*(Turn("Speaker", *block.span()) for block in blocks), *found]

@@ -11,6 +11,7 @@ from chronicle.core.errors import UnreadableError
 from chronicle.core.turns import turns
 from neural.conversation.headings import INSTRUCTION, SECTION_OF
 from neural.conversation.passages import chunks, dialogue, passages, utterances
+from neural.conversation.pronouns import without_unspoken_names
 from neural.training.pairs import Pair, read_rows
 from neural.words import numbers, sentences, stems
 
@@ -54,12 +55,6 @@ def note_lines(note: str) -> Iterator[tuple[str, str]]:
                 yield "Plan" if label else "Family history" if of_family else heading, sentence
 
 
-def _without_unspoken_names(sentence: str, talk: str) -> str:
-    name = re.match(r"(?:M(?:rs?|s)\.? [A-Z]\w+(?: [A-Z]\w+)?|[A-Z]\w+ [A-Z]\w+(?= is an? ))(?!\w|['’]s)", sentence)
-    unspoken = name and name[0].split()[-1].lower() not in talk.lower()
-    return "The patient" + sentence[name.end() :] if name and unspoken else sentence
-
-
 def _pairs(row: Mapping[str, str], group: str) -> Iterator[Pair]:
     talk = row["dialogue"]
     spoken = [utterance for turn in turns(talk) for utterance in utterances("", talk, turn)]
@@ -70,12 +65,12 @@ def _pairs(row: Mapping[str, str], group: str) -> Iterator[Pair]:
         support = [
             len(stems(line) & stems(text)) / max(1, len(stems(line))) * (numbers(line) <= numbers(text))
             for text in inputs
-            for line in [_without_unspoken_names(sentence, text)]
+            for line in [without_unspoken_names(sentence, text)]
         ]
         # Plans are said last, and complaints first.
         order = range(len(inputs))
         best = max(reversed(order) if SECTION_OF[heading] != "Subjective" else order, key=support.__getitem__)
-        line = _without_unspoken_names(sentence, inputs[best])
+        line = without_unspoken_names(sentence, inputs[best])
         if support[best] >= LEAST_SUPPORT and not any(line in lines for lines in targets[best].values()):
             targets[best].setdefault(heading, []).append(line)
     for text, target in zip(inputs, targets, strict=True):

@@ -12,7 +12,7 @@ _PAGE_NUMBER = re.compile(r"\b(?:page|seite|strona|str\.)\s*\d+|^\W*\d+\W*$", re
 _LONGEST_SENTENCE = 80  # words
 _BREAK = re.compile(
     r"(?<!\b[A-Za-z]\.)(?<!\b(?:Dr|dr|Mr|Ms|np|ok|ca|vs|Nr)\.)(?<!\b(?:Mrs|bzw|ggf|tzw|tgl)\.)(?<!\b\d\.)"
-    r"(?<=[.?!])\s+(?=[^a-zà-ž\d\s])|\n[ \t\r]*\n\s*|\n(?=[ \t]*(?:[-•*]|\d+\.) )|\f"
+    r"(?<=[.?!])\s+(?=[^\d\s])|\n[ \t\r]*\n\s*|\n(?=[ \t]*(?:[-•*]|\d+\.) )|\f"
 )
 
 
@@ -46,7 +46,8 @@ def _shape(line: str) -> str:
 
 def _spans(text: str) -> Iterator[tuple[int, int]]:
     start = 0
-    for end, following in [*(gap.span() for gap in _BREAK.finditer(text)), (len(text), 0)]:
+    gaps = [gap for gap in _BREAK.finditer(text) if not text[gap.end() : gap.end() + 1].islower()]
+    for end, following in [*(gap.span() for gap in gaps), (len(text), 0)]:
         words = list(re.compile(r"\S+").finditer(text, start, end))
         for first in range(0, len(words), _LONGEST_SENTENCE):
             yield words[first].start(), words[first : first + _LONGEST_SENTENCE][-1].end()

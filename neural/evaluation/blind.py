@@ -14,7 +14,7 @@ from neural.evaluation import raters
 from neural.note import BANNER
 from neural.training.pairs import INPUT_NAMES, read_rows
 
-CHOICE = "better (a, b or tie)"
+CHOICE = "better: a/b/tie"
 TIE = "tie"
 Key = dict[str, dict[str, str]]  # for each item, the system behind "a" and behind "b"
 _TEXT_NAMES = ("draft", "text", "note", "summary")

@@ -13,7 +13,7 @@ from neural.note import Note, Sentence
 
 SYSTEMS = ("extractive", "base", "fine-tuned", "retrieval", "default")
 # A model that was never trained on the short instruction needs a fuller one.
-BASE_INSTRUCTION = "You summarise a doctor's conversation with a patient as a short clinical note, in the third person."
+BASE_INSTRUCTION = "Summarise the conversation as a short clinical note about the patient, in the third person."
 Row = dict[str, str | float | None]
 
 

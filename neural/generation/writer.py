@@ -1,6 +1,7 @@
 """A base model, with or without an adapter, that writes from prompts."""
 
 import json
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,7 +11,7 @@ from typing import Any, Protocol
 from chronicle.core.errors import ChronicleError
 from neural import models
 from neural.training.examples import prompt_ids, unknown_characters
-from neural.training.run import RECORD
+from neural.training.run import RECORD, make_room_for_markers
 from neural.training.settings import Style
 
 BATCH = 8
@@ -57,12 +58,13 @@ class Writer:
         if adapted:
             from peft import PeftModel
 
-            if len(self._tokenizer) > network.get_input_embeddings().num_embeddings:
-                network.resize_token_embeddings(len(self._tokenizer), mean_resizing=False)
-            network = PeftModel.from_pretrained(network, model).merge_and_unload()
+            if record["markers"]:
+                make_room_for_markers(network, len(self._tokenizer))
+            with warnings.catch_warnings(action="ignore", category=UserWarning):  # about tied embeddings
+                network = PeftModel.from_pretrained(network, model).merge_and_unload()
         self._network = network.to("cuda" if gpu else "cpu").eval()
         self._style: Style = record.get("style") or ("chat" if self._tokenizer.chat_template else "alpaca")
-        self._instruction = record.get("instruction")
+        self._instruction, self._untrained = record.get("instruction"), not adapted
         base = models.PINNED[model].repository if model in models.PINNED else record["base"]
         self.name = Path(base).name + (f" with the {Path(model).resolve().name} adapter" if adapted else "")
 
@@ -76,6 +78,9 @@ class Writer:
         if lost := unknown_characters(tokenizer, texts):
             raise ChronicleError(f"this model's tokenizer cannot spell {' '.join(lost)}; choose another model")
         told = self._instruction or instruction
+        if self._untrained and self._style == "chat":
+            # With the request only in its system message, a small model just carries on with the text.
+            texts = [f"{text}\n\n{told}" for text in texts]
         prompts = [prompt_ids(tokenizer, self._style, told, text, self._seq2seq) for text in texts]
         room = getattr(network.config, "max_position_embeddings", None)
         if room and any(len(prompt) + (0 if self._seq2seq else search.limit) > room for prompt in prompts):

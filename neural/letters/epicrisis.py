@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from grammars.summaries import letter_words
+from neural.check.entailment import Entails, entails
 from neural.check.language import weakness
 from neural.check.reading import read_sentence
 from neural.check.sifting import Sifted, claims, ended, sift
@@ -28,10 +29,17 @@ def _claims(written: Written, places: range) -> list[Claim]:
     return ended(found, written)
 
 
-def epicrisis(file: str, fields: Sequence[Field], model: Writes | None, search: Search, system: str = "") -> Note:
+def epicrisis(
+    file: str,
+    fields: Sequence[Field],
+    model: Writes | None,
+    search: Search,
+    system: str = "",
+    entailment: Entails = entails,
+) -> Note:
     pieces = [Field(field.label, text, field.evidence) for field in fields for text in sentences(field.text)]
     labelled = [f"{piece.label}: {piece.text}" for piece in pieces]
-    checker = Checker([Passage((Utterance(file, "other", 0, 0, text, text),)) for text in labelled])
+    checker = Checker([Passage((Utterance(file, "other", 0, 0, text, text),)) for text in labelled], entailment)
     sifted = Sifted()
     if model:
         written = model.write(system or SYSTEM_MESSAGE, [prompt(fields)], search)[0]

@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 import time
+import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -48,11 +49,20 @@ def _base_model(path: Path, settings: Settings, encoder_decoder: bool, gpu: bool
     return model
 
 
+def make_room_for_markers(model: Any, vocabulary: int) -> None:
+    known = model.get_input_embeddings().num_embeddings
+    if vocabulary > known:
+        model.resize_token_embeddings(vocabulary, mean_resizing=False)
+        model.get_output_embeddings().weight.data[known:] = 0
+    # Markers are read, never written. Told that the two layers are tied, peft would wrap the output, which trl rejects.
+    model.config.tie_word_embeddings = False
+
+
 def _with_adapter(model: Any, tokenizer: Any, markers: list[str], settings: Settings) -> Any:
     from peft import LoraConfig, get_peft_model
 
-    if len(tokenizer) > model.get_input_embeddings().num_embeddings:
-        model.resize_token_embeddings(len(tokenizer), mean_resizing=False)
+    if markers:
+        make_room_for_markers(model, len(tokenizer))
     config = LoraConfig(
         task_type="SEQ_2_SEQ_LM" if model.config.is_encoder_decoder else "CAUSAL_LM",
         r=settings.rank,
@@ -61,9 +71,7 @@ def _with_adapter(model: Any, tokenizer: Any, markers: list[str], settings: Sett
         target_modules="all-linear",
         trainable_token_indices=tokenizer.convert_tokens_to_ids(markers) if markers else None,
     )
-    adapted: Any = get_peft_model(model, config)
-    adapted.peft_config["default"].base_model_name_or_path = _base_name(settings)
-    return adapted
+    return get_peft_model(model, config)
 
 
 def _base_name(settings: Settings) -> str:
@@ -181,12 +189,16 @@ def train(pairs: Sequence[Pair], out: Path, settings: Settings, progress: Progre
         prepared = {"skip_prepare_dataset": True}
         trainer = SFTTrainer(args=SFTConfig(**arguments, max_length=None, dataset_kwargs=prepared), **shared)
     trainer.remove_callback(transformers.PrinterCallback)
-    trainer.train(resume_from_checkpoint=str(checkpoint) if checkpoint else None)
+    with warnings.catch_warnings():
+        # At each checkpoint peft looks for the base model on the hub, and says that it is offline.
+        warnings.filterwarnings("ignore", "Could not find a config file")
+        trainer.train(resume_from_checkpoint=str(checkpoint) if checkpoint else None)
 
     history = trainer.state.log_history
     losses, checked = ([round(entry[key], 4) for entry in history if key in entry] for key in ("loss", "eval_loss"))
     outcome = Outcome(trainer.state.global_step, losses, checked, resumed)
     if trainer.is_world_process_zero():
+        trainer.model.peft_config["default"].base_model_name_or_path = run["base"]
         trainer.model.save_pretrained(out, save_embedding_layers=False)
         instruction = pairs[0].instruction if len({pair.instruction for pair in pairs}) == 1 else None
         record = {**run, "markers": markers, "instruction": instruction, "outcome": asdict(outcome)}
