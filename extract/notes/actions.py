@@ -15,7 +15,7 @@ def read_actions(note: Note, sentence: Sentence) -> None:
     shape = sentence.shape
     for index, group in enumerate(sentence.groups):
         if group.members[0].is_treatment:
-            _treatments(sentence, group, sentence.groups[index - 1] if index else None)
+            _treatments(note, sentence, group, sentence.groups[index - 1] if index else None)
         elif group.letter == "P":
             _problems(note, sentence, group)
     for first, second in zip(sentence.groups, sentence.groups[1:], strict=False):
@@ -25,7 +25,7 @@ def read_actions(note: Note, sentence: Sentence) -> None:
         _switches(sentence)
 
 
-def _treatments(sentence: Sentence, group: Group, before: Group | None) -> None:
+def _treatments(note: Note, sentence: Sentence, group: Group, before: Group | None) -> None:
     shape = sentence.shape
     ahead = next((a for a in _ACTIONS if phrase(f"{a}_before").ends(shape, group.first)), None)
     behind = next((a for a in _ACTIONS if phrase(f"{a}_after").starts(shape, group.last)), None)
@@ -56,8 +56,28 @@ def _treatments(sentence: Sentence, group: Group, before: Group | None) -> None:
             # Only what is being taken can be stopped; but "will stop next year" is no stop yet.
             intended = phrase("modal").within(shape[: group.first]) and "@" in shape and mention.action != "continue"
             mention.status, mention.action = "occurred", "continue" if intended else mention.action
+        if (
+            "cycle" in mention.attributes
+            and mention.action in (None, "continue")
+            and mention.real
+            and phrase("course_over").within(note.low[sentence.start : sentence.end])
+        ):
+            mention.action = "complete"
+        if mention.action == "complete" and _part_way(note, sentence, mention):
+            mention.action = "start" if mention.attributes.get("cycle") == "1" else "continue"
         if mention.has("surgery") and mention.action != "hold":
             mention.action = None
+
+
+def _part_way(note: Note, sentence: Sentence, mention: Mention) -> bool:
+    """Completing cycle 3, or 8 cycles of 12, does not complete the course."""
+    words, counts = note.low[sentence.start : sentence.end], mention.attributes
+    if phrase("whole_course").within(words):
+        return False
+    done, planned = counts.get("cycles") or counts.get("cycle"), counts.get("cycles_planned")
+    if done and planned:
+        return int(done) < int(planned) and not phrase("past_tense").within(sentence.shape)
+    return "cycle" in counts or bool(done and phrase("so_far").within(words))
 
 
 def _specified(first: Group, second: Group) -> None:
@@ -155,5 +175,8 @@ def _complained_of(sentence: Sentence, group: Group) -> bool:
         return sentence.section == "complaint" or not group.members[0].has("finding")
     if sentence.section in ("review", "toxicity", "examination", "findings", "history"):
         return False
+    earlier = [one for one in sentence.groups if one.first < group.first][-1:]
+    if earlier and earlier[0].members[0].kind == "encounter" and phrase("admitted_with").whole(group.before):
+        return True
     cues = phrase("complains").pattern.finditer(sentence.shape, 0, group.first)
     return any(phrase("complaint_gap").whole(sentence.shape[cue.end() : group.first].strip()) for cue in cues)

@@ -50,6 +50,8 @@ def groups_dated(sentence: Sentence, time: TimeExpression, at: int) -> list[Grou
             break
         index -= 1
     group = earlier[index]
+    if group.letter == "P" and phrase("other_deed").whole(gap_before):
+        return []  # "recurrence, dissected the following month"
     if phrase("given_at").within(gap_before) and group.letter == "P":
         group = next((g for g in reversed(earlier) if g.letter != "P"), group)
     owners = [group]

@@ -26,6 +26,7 @@ def suggest_causes(sentence: Sentence) -> None:
         onset = harm_talk or phrase("onset").ends(shape, problem.first)
         for treatment in groups:
             drugs = [m for m in treatment.members if m.kind == "drug" or m.has("anticancer", "radiotherapy")]
+            drugs = [m for m in drugs if harm_talk or sentence.section not in ("history", "medication")]
             if not drugs or phrase("remedy").ends(shape, treatment.first):
                 continue
             if treatment.first > problem.first:

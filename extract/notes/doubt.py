@@ -24,7 +24,26 @@ def read_doubt(note: Note, sentence: Sentence) -> None:
                 mention.is_spread and not _spread_is_told(sentence, group, mention)
             ):
                 mention.status, mention.cue = "hypothetical", "doubt"
+        if before and group.letter == "P":
+            _only_looked_for(sentence, before, group)
         before = group
+
+
+def _only_looked_for(sentence: Sentence, before: Group, group: Group) -> None:
+    """Neither "testing for Lynch syndrome" nor "hold metformin for vomiting" says that the patient has it."""
+    tested = before.letter == "I" and group.before == "for" and before.members[-1].has("lab", "screening", "genetic")
+    sick_day = sentence.shape.startswith("hold D for") and before is sentence.groups[0] and " or " in sentence.shape
+    general = (
+        before.letter in "DT"
+        and before is sentence.groups[0]
+        and not before.before
+        and phrase("known_effect").whole(group.before)
+    )
+    for mention in group.members:
+        if mention.real and (sick_day or general or (tested and not mention.has("symptom"))):
+            mention.status, mention.cue = "suspected" if tested else "hypothetical", "doubt"
+    for mention in before.members if (general or sick_day) and before.letter in "DT" else ():
+        mention.status, mention.cue, mention.action = "hypothetical", "doubt", None
 
 
 def _started_today(sentence: Sentence, mention: Mention) -> None:
@@ -59,11 +78,15 @@ def _treatment_or_test(sentence: Sentence, group: Group, before: Group | None, m
         mention.status, mention.cue = (
             (last.status, last.cue) if last.status != "not_done" else ("hypothetical", "doubt")
         )
+    elif mention.action == "start" and not when and phrase("idea_of_starting").ends(shape, group.first):
+        mention.status, mention.cue = "hypothetical", "doubt"
     elif mention.action == "start" and phrase("past_tense").within(shape):
         return
     elif sentence.section in _PLANS:
         if not (sentence.section == "assessment and plan" and any(t.type == "revealed" for t in mention.ties)):
             mention.status, mention.cue = "planned", "section"
+            if mention.kind == "drug" and not mention.has("anticancer"):
+                _started_today(sentence, mention)
     elif (
         (sentence.section in _RECORDS and not phrase("opinion").within(shape)) or mention.ties or when or mention.action
     ):

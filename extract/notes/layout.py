@@ -20,7 +20,7 @@ _PLAIN = str.maketrans(
 )
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 _BULLET = re.compile(
-    r"[ \t]*(?:[-*+o>]+[ \t]+|[•·▪◦●○■‣#]+[ \t]*|-(?=[A-Za-z])|\(?(?:\d{1,2}|[A-Ha-h]|[ivx]{2,4})[.)][ \t]+)"
+    r"[ \t]*(?:[-*+o>]+[ \t]+|[•·▪◦●○■‣#]+[ \t]*|-(?!ve\b)(?=[A-Za-z])|\(?(?:\d{1,2}|[A-Ha-h]|[ivx]{2,4})[.)][ \t]+)"
 )
 _LABEL = re.compile(r"[*_]*([A-Za-z][\w /&'().,#-]{0,60}?)[*_ ]*(?::(?!\d\d\b)|\.{4,})[*_]*[ \t.]*")
 _DATED = re.compile(r"\s*(?:\d{1,4}[/.-]\d|(?:\d{1,2} )?[A-Z][a-z]{2,8} \d{4}\s*[:-]|\d{4}\s*[:-])")
@@ -155,7 +155,7 @@ def _opening(
     if capitals and text[start : start + 4].isupper():
         for stop in range(min(capitals.end(), start + 50), start + 3, -1):
             title = text[start:stop].lower()
-            run_in = stop == capitals.end() or (stop - start > 8 and text[stop - 1 : stop + 2].isalpha())
+            run_in = stop == capitals.end() or (stop - start > 8 and text[stop - 4 : stop + 2].isalpha())
             if run_in and title[-1].isalpha() and not phrase("heading_word").within(title[:-9]) and is_heading(title):
                 return title, None, stop
     dashed = (_DASHED.match(text, start, end) if opens_line else None) or _SHORTHAND.match(text, start, end)

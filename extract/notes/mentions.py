@@ -5,8 +5,10 @@ import re
 from collections.abc import Sequence
 
 from extract.notes import allergies, cancers, dosing, tumours
+from extract.notes.cycles import unnamed_cycle
 from extract.notes.model import Mention, Note, Sentence, phrase
 from extract.notes.modifiers import Modifiers
+from extract.notes.spread import ADJECTIVES
 from extract.notes.staging import tumour_facts
 from extract.notes.table import Tokens
 from extract.notes.terms import Terms, find_terms
@@ -36,9 +38,12 @@ def find_mentions(
     found = [m for m in sorted(found, key=lambda m: m.start) if not _idle(note, sentence, m)]
     found = allergies.read_allergies(note, sentence, found)
     if not found and not facts:
+        sentence.mentions = unnamed_cycle(note, sentence)
         dosing.read_doses(note, sentence)
         return
-    modifiers = Modifiers(note, tokens, table.sites, [(fact.start, fact.end) for fact in facts])
+    modifiers = Modifiers(
+        note, tokens, table.sites, [*((fact.start, fact.end) for fact in facts), *_gray(note, sentence, found)]
+    )
     modifiers.read(found)
     sentence.mentions = cancers.name_cancers(note, sentence, _joined(note, sentence, found), modifiers.sites())
     _share_sites(note, sentence)
@@ -48,8 +53,20 @@ def find_mentions(
             mention.sites = labelled  # "Liver: three masses"
         _describe(mention)
     tumours.attach_facts(note, sentence, facts)
+    sentence.mentions = sorted([*sentence.mentions, *unnamed_cycle(note, sentence)], key=lambda mention: mention.start)
     dosing.read_doses(note, sentence)
     dosing.read_results(note, sentence)
+
+
+def _gray(note: Note, sentence: Sentence, found: list[Mention]) -> list[tuple[int, int]]:
+    """A dose may stand between radiotherapy and its site: "RT 20 Gy/5# to L3"."""
+    if not any(mention.has("radiotherapy") for mention in found):
+        return []
+    matches = (
+        phrase(name).pattern.finditer(note.low, sentence.start, sentence.end)
+        for name in ("radiation_dose", "fractions")
+    )
+    return [match.span() for some in matches for match in some]
 
 
 def _overlap(mention: Mention, start: int, end: int) -> bool:
@@ -148,7 +165,7 @@ def _describe(mention: Mention) -> None:
         if concept:
             mention.name, mention.classes = concept.name, concept.classes
         elif mention.name in _SITED or mention.name in _OPERATIONS:
-            mention.name = f"{cancers.ADJECTIVES.get(sites[0], sites[0])} {mention.name}"
+            mention.name = f"{ADJECTIVES.get(sites[0], sites[0])} {mention.name}"
             mention.classes = tuple(name for name in mention.classes if name != "generic")
     if sites:
         listed = f"{', '.join(sites[:-1])} and {sites[-1]}" if len(sites) > 1 else sites[0]

@@ -162,6 +162,8 @@ class Note:
     sex: str | None = None
     conversation: bool = False
     about_cancer: bool = False  # it has a word of oncology
+    others: dict[str, str] = field(default_factory=dict)  # the first names of other people, and who they are
+    regimen: list[Mention] = field(default_factory=list)  # what a bare "cycle 2" is a cycle of
     stay: PartialDate | None = None  # the admission that a discharge summary tells of
 
     @property

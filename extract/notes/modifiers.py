@@ -58,7 +58,11 @@ class Modifiers:
             if not self.free[at] or self.skipped[at]:
                 pass
             elif _VERTEBRA.fullmatch(words[at]):
-                if self.note.text[self.tokens.starts[at]].isupper() and not phrase("signal").starts(*self._rest(end)):
+                if (
+                    self.note.text[self.tokens.starts[at]].isupper()
+                    and words[at - 1 : at] != ["pd"]
+                    and not phrase("signal").starts(*self._rest(end))
+                ):
                     joined = end < len(words) and self.note.text[self.tokens.ends[at]] == "-"
                     end += bool(joined and re.fullmatch(r"[ctls]?\d{1,2}", words[end]))
                     name = self.note.text[self.tokens.starts[at] : self.tokens.ends[end - 1]]

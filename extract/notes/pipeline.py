@@ -62,6 +62,7 @@ class Pipeline:
             for literal in rules.literals(cue.phrases):
                 self._phrases.put(tuple(TOKEN.findall(literal)), name)
         self._acting = {name for name, cue in self.cues.items() if cue.status or name == "past"}
+        self._nest_endings()
         for names in {tuple(names) for names in self._phrases.entries.values()}:
             for name in names:
                 cue = self.cues[name]
@@ -73,6 +74,16 @@ class Pipeline:
         self._context.add(ConTextRule("-", "stop", pattern=[{"ORTH": "\0"}], direction="PSEUDO"))
         self._abbreviations.global_matcher.add("-", [[{"ORTH": "\0"}]])
         self.section = lru_cache(maxsize=4096)(self._section)
+
+    def _nest_endings(self) -> None:
+        """A phrase that ends a scope also does what the shorter ones inside it do: "but she has" holds "but"."""
+        entries = self._phrases.entries
+        for words, names in entries.items():
+            if self._acting.isdisjoint(names) and "idle_negation" not in names:
+                inner = (entries.get(words[a:b], []) for a in range(len(words)) for b in range(a + 1, len(words) + 1))
+                names[:] = dict.fromkeys(
+                    [*names, *(name for some in inner for name in some if name not in self._acting)]
+                )
 
     def _section(self, heading: str) -> str:
         """The kind of section that a heading opens, or ""."""

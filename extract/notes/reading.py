@@ -10,10 +10,12 @@ from extract import times
 from extract.context import Context
 from extract.notes import fallback, studies, whole
 from extract.notes.actions import read_actions
+from extract.notes.cycles import note_regimen
 from extract.notes.doubt import read_doubt
 from extract.notes.layout import lay_out
 from extract.notes.mentions import find_mentions
 from extract.notes.model import Mention, Note, Sentence, phrase, use_site
+from extract.notes.people import other_people, sex_of
 from extract.notes.pipeline import pipeline
 from extract.notes.proposals import named_model, proposals
 from extract.notes.relations import read_relations
@@ -78,7 +80,8 @@ def read_mentions(
     note = lay_out(text, lambda heading: bool(tools.section(heading)))
     assign_sections(note, tools, is_report=document.type.endswith("report"))
     note.sentences = [sentence for sentence in note.sentences if _is_read(note, sentence, body_start)]
-    note.sex = person.sex if person and person.sex else _sex(note)
+    note.sex = person.sex if person and person.sex else sex_of(note)
+    note.others = other_people(note, person)
     note.about_cancer = bool(phrase("oncology_word").within(note.low))
     _place_times(note)
 
@@ -104,6 +107,7 @@ def read_mentions(
         clock.read(sentence)
         read_relations(sentence, previous)
         read_doubt(note, sentence)
+        note_regimen(note, sentence)
         previous = sentence
         if treatments := [m for m in sentence.mentions if m.is_treatment and not m.dropped and not m.past]:
             given = [m for m in treatments if m.real or m.status == "planned"]
@@ -134,11 +138,6 @@ def _is_read(note: Note, sentence: Sentence, body_start: int) -> bool:
         return False
     sentence.in_header = sentence.start < body_start and not (sentence.section and words[1:2].islower())
     return not (sentence.in_header and phrase("place_word").within(words.lower()))
-
-
-def _sex(note: Note) -> str | None:
-    female, male = (len(phrase(name).pattern.findall(note.low[:4000])) for name in ("of_a_woman", "of_a_man"))
-    return "female" if female > 2 * male else "male" if male > 2 * female else None
 
 
 def _place_times(note: Note) -> None:

@@ -46,9 +46,13 @@ def _to_problem(sentence: Sentence, problem: Group, earlier: list[Group]) -> boo
     last, targets = earlier[-1], problem.members
     near = problem.before
     if last.letter == "P":
-        if phrase("caused_by").whole(near) and not any(m.has("cancer") for m in last.members):
+        if (
+            phrase("caused_by").whole(near)
+            and "associated" not in near
+            and not any(m.has("cancer") for m in last.members)
+        ):
             return _link(targets, "caused", last.members)
-        if phrase("causes").whole(near) and not any(m.has("cancer") for m in targets):
+        if phrase("causes").whole(near) and "associated" not in near and not any(m.has("cancer") for m in targets):
             return _link(last.members, "caused", targets)
         _spread_of(last, problem)
     for group in reversed(earlier[-6:]):

@@ -25,6 +25,13 @@ def holds(governor: Governor, shape: str, at: int, mention: Mention) -> bool:
     if name in ("risk", "prevention") and mention.letter != "P":
         avoided = name == "risk" or phrase("avoided").whole(gap.strip())
         return bool(avoided) and not phrase("risk_source").ends(shape, at)
+    if name == "talk":  # of a list of things that might happen, not of what the patient has
+        listed = "P" in gap or re.match(r" (?:,|and|or) (?:[\w-]+ ){0,3}(?:, |and |or )?P", rest)
+        return (
+            bool(listed)
+            and not phrase("talk_of_facts").within(gap)
+            and bool(phrase("talker").ends(shape, governor.start))
+        )
     if name == "suspicion" and _one_item_of_a_list(shape, governor, gap, rest):
         return False
     if name in ("risk", "warning", "suspicion", "doubt", "contrast"):
@@ -59,6 +66,11 @@ def _is_subject(shape: str, governor: Governor) -> bool:
         return True
     if phrase("witness").starts(shape, governor.end):
         return False
+    first = phrase("relative_subject").starts(shape)
+    if phrase("family_talk").within(shape[: governor.start]) or (
+        first and first.end() < governor.start and not phrase("witness").starts(shape, first.end())
+    ):
+        return True
     if phrase("ill_relative").starts(shape, governor.end):
         accompanying = phrase("companion").ends(shape, governor.start)
         return not accompanying or bool(re.match(r" ?[,(]? ?(?:who|whose|with P)", shape[governor.end :]))

@@ -29,6 +29,8 @@ def assign_sections(note: Note, pipeline: Pipeline, is_report: bool) -> None:
                 named = "plan"
             elif sentence.heading in ("history", "hx") and (is_report or section == "procedure"):
                 named = "request"
+            elif is_report and sentence.heading in ("summary", "diagnosis", "diagnoses"):
+                named = "conclusion"
             elif sentence.heading == "clinical history" and not is_report:
                 named = "narrative"
             if pipeline.extents[named] == "open":

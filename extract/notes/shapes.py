@@ -9,8 +9,9 @@ import re
 from extract.notes.model import Group, Mention, Note, Sentence, phrase
 
 _MARKS = re.compile(r"([,;:()?+&|=\[\]])")
-_TIDY = re.compile(r"\( (?:(?:[,;:+~]|and|in|at|x|to) )*\) ?|(?<=, )(?:, )+|[\"*]")
+_TIDY = re.compile(r"\( (?:(?:[,;:+]|and|in|at|x|to) )*\) ?|(?<=, )(?:, )+|[\"*]")
 _LEADER = re.compile(r" ?\.{3,}|_{3,}")
+_WORD = re.compile(r"\w+")
 _SPOKEN = {"can't": "cannot", "won't": "will not", "n't": " not", "\t": " | ", " - ": " ~ ", " > ": " -> "}
 _CONTRACTED = re.compile("|".join(_SPOKEN))
 
@@ -25,7 +26,7 @@ def shape(note: Note, sentence: Sentence) -> None:
     marks += [(time.start, time.end, None) for time in sentence.times]
     made, done = "", 0
     for start, end, mention in sorted(marks, key=lambda mark: mark[0]):
-        words = _plain(text[done : max(done, start - base)])
+        words = _plain(note, text[done : max(done, start - base)])
         # Mentions that share their words ("liver and lung metastases") are a list.
         made += f"{words} " if words else "and " if mention and end - base <= done else ""
         if mention:
@@ -34,12 +35,15 @@ def shape(note: Note, sentence: Sentence) -> None:
             sentence.time_places.append(len(made))
         made += f"{mention.letter if mention else '@'} "
         done = max(done, end - base)
-    sentence.shape = (made + _plain(text[done:])).rstrip()
+    sentence.shape = (made + _plain(note, text[done:])).rstrip()
     sentence.mentions.sort(key=lambda mention: mention.at)
     _group(sentence)
 
 
-def _plain(words: str) -> str:
+def _plain(note: Note, words: str) -> str:
+    if note.others:
+        words = _WORD.sub(lambda word: note.others.get(word[0], word[0]), words)
+    words = words.replace("(-)", "( ~ )").replace("(+)", "( yes )")
     words = _LEADER.sub(" : ", words)
     words = _CONTRACTED.sub(lambda match: _SPOKEN[match[0]], words).strip("-")
     return _TIDY.sub("", " ".join(_MARKS.sub(r" \1 ", words).split()) + " ").strip()

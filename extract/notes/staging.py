@@ -63,6 +63,8 @@ def _tnm(low: str) -> Iterator[Fact]:
 
 
 def _stage(low: str) -> Iterator[Fact]:
+    if match := phrase("bare_stage").starts(low):
+        yield Fact(*match.span(), "stage", {"stage": match[0].upper()})
     for match in phrase("stage").pattern.finditer(low):
         if phrase("other_staging").within(low[max(0, match.start() - 30) : match.end() + 30]):
             continue
@@ -157,7 +159,9 @@ def _nodes(low: str) -> Iterator[Fact]:
 def _margins(low: str) -> Iterator[Fact]:
     for value in ("clear", "involved"):
         for match in phrase(f"margins_{value}").pattern.finditer(low):
-            if not phrase("margin_aim").ends(low, match.start()):
+            if not phrase("margin_aim").ends(low, match.start()) and not phrase("form_question").starts(
+                low, match.end()
+            ):
                 yield Fact(*match.span(), "tumour", {"margins": value})
 
 
@@ -183,7 +187,7 @@ def _performance(low: str) -> Iterator[Fact]:
 # A cheap test first: most sentences hold none of these.
 _FINDERS = (
     (re.compile(r"[tn] ?(?:[0-4x]|is\b|a\b)"), _tnm),
-    (re.compile(r"stag|figo|duke|iss\b|binet|bclc"), _stage),
+    (re.compile(r"^i|stag|figo|duke|iss\b|binet|bclc"), _stage),
     (re.compile(r"\bps|ecog|perform|kps|karnof|zubrod"), _performance),
     (re.compile(r"grad|\bgr? ?[0-5]\b|gleason|differentiated|isup"), _grade),
     (re.compile(r"nod|\bs?lns?\b"), _nodes),

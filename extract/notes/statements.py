@@ -83,7 +83,7 @@ def _date_findings(note: Note) -> None:
 def _attributes(mention: Mention) -> dict[str, str]:
     attributes = dict(mention.attributes)
     if (not mention.real and "cycles" in attributes) or (
-        mention.action in ("start", "continue") and "cycles" in attributes and not mention.ended
+        mention.action == "start" and "cycles" in attributes and not mention.ended
     ):
         attributes["cycles_planned"] = attributes.pop("cycles")
     if mention.status == "family" and (relative := phrase("relative").within(mention.relative)):
@@ -147,7 +147,8 @@ def _unstated_start(note: Note, sentence: Sentence, mention: Mention) -> Partial
     if mention.letter == "I":
         return anchor.with_basis("noted") if "value" in mention.attributes and not past else None
     if "cycle" in mention.attributes and mention.action in ("start", "continue"):
-        return anchor.with_basis("noted")
+        first = mention.attributes["cycle"] == "1" and sentence.section not in ("diagnosis", "request")
+        return anchor.with_basis("began" if first and not phrase("had_cycle").within(sentence.shape) else "noted")
     if mention.action in ("start", "reduce", "increase", "hold") or mention.status == "ordered":
         return anchor.with_basis(
             "by" if past and mention.status != "ordered" and not phrase("we_have").within(sentence.shape) else "noted"
@@ -157,7 +158,10 @@ def _unstated_start(note: Note, sentence: Sentence, mention: Mention) -> Partial
 
 def _unstated_end(sentence: Sentence, mention: Mention) -> PartialDate | None:
     ended = mention.action in ("stop", "complete") or mention.state == "resolved"
-    return sentence.anchor.with_basis("by") if ended and mention.real and sentence.anchor else None
+    today = "cycle" in mention.attributes and not phrase("past_tense").within(sentence.shape)
+    return (
+        sentence.anchor.with_basis("noted" if today else "by") if ended and mention.real and sentence.anchor else None
+    )
 
 
 def _clause(sentence: Sentence, mention: Mention) -> str:
@@ -168,5 +172,7 @@ def _clause(sentence: Sentence, mention: Mention) -> str:
 
 def _naming_words(mention: Mention) -> tuple[int, int]:
     """A scan or biopsy is known by its site and purpose: "staging CT", "MRI of the liver"."""
-    wide = mention.has("imaging", "biopsy") and mention.right - mention.left <= _LONGEST_QUOTE
+    wide = (
+        mention.has("imaging", "biopsy") or (mention.has("relapse") and mention.sites)
+    ) and mention.right - mention.left <= _LONGEST_QUOTE
     return (mention.left, mention.right) if wide else (mention.start, mention.end)

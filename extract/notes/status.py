@@ -48,7 +48,8 @@ _SHORT = ("bare_not", "contrast", "unease", "doubt")
 
 def read_status(note: Note, sentence: Sentence, previous: Sentence | None, pipeline: Pipeline) -> None:
     sentence.carried = carried = carried_over(note, sentence, previous)
-    if previous and previous.speaker == "clinician" and sentence.speaker == "patient":
+    spoken = previous and previous.speaker == "clinician" and sentence.speaker == "patient"
+    if previous and (spoken or sentence.shape in ("no", "yes")):
         _read_answer(sentence, previous)
     if not sentence.mentions:
         if previous and previous.mentions:
@@ -119,7 +120,7 @@ def _govern(mention: Mention, governors: list[Governor], pipeline: Pipeline) -> 
 def _read_after(sentence: Sentence, group: Group) -> None:
     """Cues that follow: "was declined", "has been excluded", "Mucositis: none"."""
     shape, members = sentence.shape, group.members
-    if phrase("unticked").ends(shape, group.first):
+    if phrase("unticked").ends(shape, group.first) and not re.match(r"P [(\[]", shape):
         members[0].status, members[0].cue = "absent", "after"
     rest = shape[group.last - 1 :]  # from the letter, which the phrases use to tell kinds apart
     if len(rest) < 2:
@@ -148,7 +149,11 @@ def _read_choices(sentence: Sentence) -> None:
         versus = phrase("versus_after").starts(shape, mention.at + 1) or phrase("versus").ends(shape, mention.at)
         letters = "[DT]" if mention.is_treatment else "P" if mention.letter == "P" else None
         around = shape[max(0, mention.at - 7) : mention.at + 8]
-        either = mention.is_treatment and re.search(f"{letters} (?:, )?or {letters}", around)
+        either = (
+            mention.is_treatment
+            and sentence.section != "medication"
+            and re.search(f"{letters} (?:, )?or {letters}", around)
+        )
         if letters and (versus or either):
             mention.status, mention.cue = "suspected" if mention.letter == "P" else "hypothetical", "choice"
     if shape.endswith("?") or (sentence.speaker == "clinician" and phrase("question").within(shape)):
@@ -185,15 +190,15 @@ def _judge(mentions: list[Mention], status: Status) -> None:
 
 def _read_answer(answer: Sentence, question: Sentence) -> None:
     """A "no" denies all that was asked; a "yes" affirms it only if one thing was."""
-    asked = [m for m in question.mentions if m.cue == "question"]
+    asked = [m for m in question.mentions if m.cue == "question" or question.shape == "P ?"]
     if phrase("answer_no").starts(answer.shape):
         for mention in asked:
             mention.status = "absent" if mention.letter == "P" else "hypothetical"
-    elif (
-        len(asked) == 1
-        and phrase("answer_yes").starts(answer.shape)
-        and phrase("about_you").within(question.shape)
-        and not phrase("not_about_you").within(question.shape)
-        and not phrase("hedged_yes").within(answer.shape)
-    ):
-        asked[0].status = "occurred"
+    elif len(asked) == 1 and phrase("answer_yes").starts(answer.shape):
+        direct = question.shape == "P ?" or phrase("about_you").within(question.shape)
+        if (
+            direct
+            and not phrase("not_about_you").within(question.shape)
+            and not phrase("hedged_yes").within(answer.shape)
+        ):
+            asked[0].status = "occurred"

@@ -3,8 +3,9 @@
 import re
 
 from chronicle.core.dates import PartialDate
-from extract.notes.cancers import SEEDED, site_cancer
+from extract.notes.cancers import site_cancer
 from extract.notes.model import Mention, Note, Sentence, phrase
+from extract.notes.spread import SEEDED
 from grammars.concepts import lexicon
 
 
@@ -35,11 +36,14 @@ def read_own_study(note: Note, type: str, date: PartialDate | None, collected: P
     }
     concluded = any(s.section == "conclusion" and s.mentions for s in note.sentences)
     for sentence in note.sentences:
-        problems = [m for m in sentence.mentions if m.kind == "problem" and m.real and not m.past]
+        problems = [
+            m for m in sentence.mentions if m.kind == "problem" and m.real and not m.past and not m.has("social")
+        ]
         if sentence.section == "conclusion" or (sentence.section == "findings" and not concluded):
             fresh = [m for m in problems if not phrase("owned").ends(sentence.shape, m.at) and m.name not in known]
             for problem in fresh if not any(m.letter == "I" and m not in own_set for m in sentence.mentions) else ():
-                for test in tests[:1]:
+                part = [m for m in sentence.lead.mentions if m in own_set] if sentence.lead else []
+                for test in [m for m in part or tests if m.kind == "investigation"][:1]:
                     test.tie("revealed", problem)
         elif sentence.section == "request" or (kind == "operation" and sentence.section == "diagnosis"):
             for mention in own[:8]:
@@ -74,6 +78,11 @@ def _own_mentions(note: Note, kind: str) -> list[Mention]:
         taken = [m for s in parts for m in studies(s) if m.has("surgery", "biopsy") and not m.past]
         return [m for m in top if m.has("pathology")][:1] + named + taken
     specific = [m for m in named + titled if not m.has("generic")]
+    if kind == "operation" and not named:
+        first = next(
+            (s for s in note.sentences[:12] if any(m.has("surgery") and not m.has("generic") for m in s.mentions)), None
+        )
+        return studies(first) if first and not phrase("finite_verb").within(first.shape) else []
     return specific or named or titled or [m for m in top if not m.has("generic")][:1]
 
 

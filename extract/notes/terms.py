@@ -22,7 +22,7 @@ class Terms:
         known = lexicon()
         for form, concept, cased in known.terms():
             if concept.kind in _KINDS or "disease status" in concept.classes:
-                loose = not cased or phrase("caseless").whole(form.lower())
+                loose = not cased or (phrase("caseless").whole(form.lower()) and not form[-1].islower())
                 self.concepts.add(form, (concept, None if loose else form.replace("-", "").replace(" ", "")))
         for name, forms in rules.wordings(site).items():
             if wording := known.get(name):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from chronicle.core.dates import DateOrder, PartialDate
 from extract.notes.attachment import groups_dated, in_clause, is_dependent, is_stray, sharing
@@ -27,10 +28,13 @@ class Clock:
     _line: tuple[int, PartialDate] | None = None  # the date that opens a line, or its heading
     _paragraph: int = -1
     _previous: Sentence | None = None
+    _count: int = 0  # of sentences
+    _tested: tuple[int, PartialDate] | None = None  # the sentence and month of the paragraph's latest dated test
 
     def read(self, sentence: Sentence) -> None:
         if sentence.paragraph != self._paragraph or sentence.heading:
-            self._paragraph, self.story = sentence.paragraph, None
+            self._paragraph, self.story, self._tested = sentence.paragraph, None, None
+        self._count += 1
         self._set_anchor(sentence)
         told = self.story
         leading: list[tuple[TimeExpression, int]] = []
@@ -67,9 +71,9 @@ class Clock:
         return groups[-1].members if said and groups else []
 
     def _set_anchor(self, sentence: Sentence) -> None:
-        opening = sentence.time_places and phrase("entry_start").whole(
-            sentence.shape[: sentence.time_places[0]].strip()
-        )
+        before = sentence.shape[: sentence.time_places[0]].strip() if sentence.times else None
+        cycle = before and "D" in before and not before.strip("Dand |") and "cycle" in sentence.mentions[0].attributes
+        opening = cycle or (before is not None and phrase("entry_start").whole(before))
         times = sentence.heading_times or (sentence.times[:1] if opening and sentence.opens_line else [])
         if sentence.heading or (self._line and sentence.opens_line and not sentence.lead and not self._under(sentence)):
             self._line = None
@@ -143,7 +147,7 @@ class Clock:
                 mention.ended = mention.ended or start
             else:
                 mention.began = mention.began or start
-        elif (phrase("ended_at").ends(shape, at) and (lasting or mention.letter == "P")) or (
+        elif (not leads and phrase("ended_at").ends(shape, at) and (lasting or mention.letter == "P")) or (
             (mention.action in _ENDING or mention.state == "resolved") and not _starts_here(shape, mention, at)
         ):
             mention.ended = mention.ended or start
@@ -182,7 +186,11 @@ class Clock:
                 reached = None
             if reached and (time.reference == "document" or ago) and time.days:
                 mention.began = _earlier(reached, time, self.order)
-                if mention.has("symptom") and mention.real and sentence.section in ("", "narrative"):
+                if (
+                    mention.has("symptom")
+                    and mention.real
+                    and sentence.section in ("", "narrative", "diagnosis", "conclusion")
+                ):
                     mention.attributes["role"] = "complaint"
                 if taking:
                     mention.action, mention.state = "start", "active"
@@ -202,6 +210,13 @@ class Clock:
             if group.letter == "P" and phrase("interpreted_as").ends(group.before) and "@" in group.before:
                 for mention in group.members:
                     mention.began = mention.began or (self.story if mention.real else None)
+        for test, found in pairwise(sentence.groups):  # "A CT in March showed a mass, and biopsy confirmed cancer."
+            undated = test.letter == "I" and not test.members[0].began and phrase("revealing").within(found.before)
+            if undated and self._tested and self._tested[0] >= self._count - 1:
+                for mention in (m for m in found.members if m.has("cancer") and m.real):
+                    mention.began = mention.began or self._tested[1]
+            elif test.letter == "I" and (day := test.members[0].began) and day.precision != "year":
+                self._tested = (self._count, PartialDate.of(day.middle.year, day.middle.month, None, "relative"))
         for mention in sentence.mentions:
             if whole := mention.whole:
                 mention.began, mention.ended = mention.began or whole.began, mention.ended or whole.ended

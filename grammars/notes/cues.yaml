@@ -10,7 +10,7 @@ negation:
   phrases: |
     no, nil, without, w/o, denies, denied, deny, denying, neither, nor, (negative|neg|-ve) for, (free|clear) (of|from), absence of, lack of
     (no|without) (evidence|sign|signs|history|suggestion|features|indication|complaints|report|reports|findings) of, no h/o, no hx of, no past history of
-    no (known|prior|previous|personal) history of, no longer (has|have|having|any), (ruled|rules|ruling) out, (excluded|excludes), zero
+    no (known|prior|previous|personal) history of, no longer (has|have|having|any), (ruled|rules|ruling) out, outruled, outrules, (excluded|excludes), zero
     (not|never) (had|have|has|been having|experienced|noticed|noted|developed|reported|report|show|showed|shown|reveal|revealed|demonstrate|demonstrated)
     not (identify|detect|find|see|feel|develop|experience|notice|describe|complain of|complaining of|endorse|suggest|support|confirm|associated with|accompanied by)
     (fails|failed) to (show|reveal|demonstrate|identify|detect), not (consistent|in keeping|compatible) with, not (suggestive|typical|diagnostic|indicative) of
@@ -19,6 +19,7 @@ negation:
     (no|nothing|not|without) (P|) (suspicious for|concerning for|suggestive of|to suggest), not (due|related|attributable) to, not (caused by|because of)
     no (one|body) has found, cleared of, at no (time|point)
     not (reporting|having|experiencing|showing|noticing|describing|endorsing|troubled by|suffering from)
+    no (demonstrated|reported|confirmed|known|proven|diagnosed), none of
 bare_not:
   status: absent
   kinds: PDTI
@@ -47,11 +48,17 @@ suspicion:
     (thought|felt|believed) to (be|have|represent), (unclear|uncertain|not sure|unsure|not clear|not certain|wonder|wondered|wondering) (if|whether), perhaps, maybe, impending
     (raises|raising|raised) (the|a|) (possibility|question|suspicion|concern), borderline for, provisional, (i|we) think (this|it) (is|may be)
     potential, either due to
+    (suggestive|suspect) for, (consistent with|compatible with) (possible|probable)
+    (considered|consider|considering|consideration of), (wonders|wonder|wondered|wondering) about, queried as, flagged as, (be|make) sure (it|this|there) is not
+    outrule
 doubt:
   status: hypothetical
   kinds: P
-  until: [turn, subject, reason, stop, fact, comma]
-  phrases: unlikely, less likely, (low|little) (suspicion|concern|probability) (for|of), doubt, mimicking, mimic, mimics, simulating, mistaken for, misdiagnosed as, masquerading as
+  until: [turn, reason, stop, fact, comma]
+  phrases: |
+    unlikely, less likely, (low|little) (suspicion|concern|probability) (for|of), doubt, mimicking, mimic, mimics, simulating, mistaken for, misdiagnosed as, masquerading as
+    doubtful
+    (wrongly|incorrectly|mistakenly|erroneously) (told|diagnosed|labelled|labeled|recorded|reported|thought), erroneous, entered in error, misreported as
 condition:
   status: hypothetical
   until: [halt, certain]
@@ -68,6 +75,7 @@ warning:
     (to|should|must|please|will) (promptly|immediately|) report, (signs|symptoms|signs and symptoms) (of P|) to (report|watch for|look for), red flag, red flags, safety net, safety netted, safety-netting, safety-netted
     (warned|warn|warning|cautioned|counselled|counseled|educated|education|informed|advised|told|taught|counselling|counseling) (her|him|them|the patient|patient|you|) (about|regarding|on|re|against)
     warned, (informed|advised|aware) of the (signs|symptoms), precautions (for|regarding), (information|leaflet|booklet|advice|literature|handout) (on|about|regarding)
+    (call|ring|phone|contact|return|attend) (w/|w/ any|with any|for any), seek (care|advice|help|attention|medical care|urgent care|medical advice), (instructed|advised|told|knows|reminded|encouraged|asked) to (call|ring|phone|contact|return|report|seek|attend|come|go|watch|look)
 risk:
   status: hypothetical
   kinds: PTD
@@ -81,6 +89,13 @@ risk:
     potential for, (possible|potential) need for, (can|may) be associated with, is known to cause, (expect|anticipate) (some|), (common|rare|rarely|less common|less commonly) :
     (main|usual|serious|known|typical) (side effects|side-effects|complications|toxicities) (of D|of T|of treatment|) (are|include)
     (late|long-term|acute|short-term|early) (effects|side effects|toxicities) (discussed|explained|include), (discussed|explained|consented|consented for|warned) :
+    (chance|chances|possibility|risk|likelihood) that, (aim|aims|aimed|designed|intended) (at|to) (detect|detecting|pick up|picking up|catch), to (detect|pick up|delay), avoided, escaped, spared
+talk:
+  status: hypothetical
+  kinds: P
+  until: [halt, certain, fact, turn]
+  phrases: |
+    went (over|through), talked (about|through), discussed, explained, outlined, mentioned, touched on, reviewed, covered, consent, consented
 prevention:
   status: hypothetical
   kinds: PTD
@@ -88,6 +103,7 @@ prevention:
   phrases: |
     (prevent|prevents|preventing|avoid|avoiding|avert|forestall|spare), prevention of, (prophylaxis|prophylactic|prophylactically|protection|cover|vaccinated|vaccination|immunised|immunized) (against|for)
     to (protect|guard) against, (reduce|lower|minimise|minimize|decrease) (the|her|his|) (risk|chance), avoidance of, (predisposes|predispose|predisposition|prone|susceptible) to
+    spare (her|him|you)
 worry:
   status: hypothetical
   kinds: PTD
@@ -96,6 +112,7 @@ worry:
     (worried|worries|worry|worrying|anxious|concerned|afraid|frightened|scared|fearful|nervous|terrified|apprehensive) (that|it|this|she|he|they|the)
     (fear|fears|feared|fearing|afraid of|frightened of|scared of|terrified of|fearful of), (asked|asks|asking|enquired|inquired|questions|question|read|heard|curious) (me|us|) (about|regarding|whether)
     (thinks|thought|believes|believed|convinced) (that|) (it|this|she|he) (is|was|has|had|might|may|could), (blamed|blames|put) (it|this|them) (on|down to)
+    convinced of, (can|may|might|could) (herald|signal|mean|precede|mask), fear of
 unease:
   status: hypothetical
   kinds: PTD
@@ -114,6 +131,8 @@ option:
     (may|might|could|would) (well|also|then|) (need|require), may, might, could, would, can (be|have|try|use|take|start|offer), possible, possibly, potential, potentially, perhaps, ?, (keep|keeping|reserve|reserving|save|saving) (D|T) (in reserve|for)
     (randomised|randomized|randomisation|randomization|randomises|randomizes) (between|to either), (trial|study) (comparing|compares|of D versus|of D vs), standard (of care|treatment) (is|would be), guidelines, evidence for
     (information|leaflet|leaflets|booklet|literature|handout|sheet) (on|about|regarding), (hoping|hopes|hope) (to|for), (usually|typically|normally|generally) (treated|given|managed|involves|requires)
+    discussion (at|in|with), for discussion, regarding, opinion (on|re|regarding|about), re, consideration of, view on, advice on
+    weighed up, weighed, touched on, debated
 contrast:
   status: hypothetical
   reach: 5
@@ -130,8 +149,9 @@ intention:
     plan, plan (is|for), planning, planned, (scheduled|listed|booked|due|consented|waiting|referred|referral|refer|referring|opted|preparation|work-up|workup|prepare|cleared|set up|consent|signed up) (her|him|the patient|) for
     awaiting, await, awaits, pending, upcoming, forthcoming, proposed, propose, recommend, recommends, recommended, recommending, recommendation, advise, advised, suggest, suggested, schedule, book, arrange, arranging, organise, organize
     needs, need, should, must, to (start|begin|commence|undergo|have|receive|be given|be started|be done|be performed|follow|proceed), proceed (with|to), with a view to, in anticipation of, ahead of
-    refer, please, next (step|steps), (requires|require) (a|an|further|urgent), (agreed|decision|decided) (on|for), to be followed by, let's, (want|like) you to, gonna, for consideration of
+    refer, please, next (step|steps), (requires|require) (a|an|further|urgent), (agreed|decision|decided) (on|for), to be followed by, let's, (want|like) you to, gonna
     chose, chosen, consent (was|has been|) (taken|obtained|signed|given) for, put (her|him) on the (waiting|) list for
+    due (D|T|I)
 beforehand:
   status: hypothetical
   kinds: DT
@@ -168,12 +188,14 @@ relative:
     (mother|father|mum|mom|dad|sister|brother|son|daughter|aunt|uncle|grandmother|grandfather|grandma|grandpa|cousin|niece|nephew|parent|sibling|grandparent|twin|grandson|granddaughter)(s|)
     wife, husband, partner, spouse, friend, friends, neighbour, neighbor, colleague, coworker, roommate, boyfriend, girlfriend, relative, relatives, children, family (member|members)
     (family|fam) (history|hx), fh, fhx, runs in (the|her|his|my) family, mgm, pgm, mgf, pgf, (someone|somebody|others|other people) (at|in|with|who)
+    lost (her|his|my) (mother|father|husband|wife|partner|sister|brother|son|daughter|friend) to
 generality:
   status: hypothetical
   until: [patient, halt, turn]
   phrases: |
     (patients|people|women|men|those) (with|who|receiving|taking|on), (studies|trials|data) (show|suggest|have shown|support)
     (trial|study|trials|studies|guideline|guidelines) (for|in), research (shows|suggests)
+    (people|patients|women|men) (get|develop|experience|have|will|may|can), (in|for) (people|patients|women|men), (is|are) (often|commonly|sometimes|usually|rarely|known to be) associated with, (improves|prolongs|reduces|increases|lowers) (survival|outcomes|the), works by, in general terms, statistically
 past:
   until: [turn, stop, now, subject]
   phrases: history of, hx of, h/o, hx, s/p, status post, previous, previously, prior, past, known, background of, in the past, remote, former, formerly, originally, initially, longstanding, long-standing, childhood, survivor of, pmh
@@ -185,6 +207,7 @@ subject:
   phrases: |
     (COMMA|and|so|as|when|while|then|since) (she|he|they|i|we|you|the patient|patient|pt|there|it), and (is|was|has|had|remains|feels|continues), COMMA (is|was|has|remains|feels), COMMA so, and so
     and that
+    COMMA and (the|her|his)
 reason:
   phrases: |
     because, due to P, owing to, secondary to, in view of, in light of, on account of, given (her|his|the), as a result of, related to (her|his|the)
@@ -208,7 +231,7 @@ certain:
 aside:
   phrases: which, who, whose, where, after, following, since, during, while, whilst, when, until, prompting, requiring, leading to, resulting in, treated with, managed with
 present:
-  phrases: COMMA (mild|moderate|severe|some|slight|ongoing|persistent|occasional|still|now|stable|worsening|with|known|positive|continues|on|taking), and (mild|some|ongoing|still|stable), with (mild|moderate|severe|some|a|an|stable), still has
+  phrases: COMMA (mild|moderate|severe|some|slight|ongoing|persistent|occasional|still|now|stable|worsening|with|known|positive|continues|on|taking), and (mild|some|ongoing|still|stable), with (mild|moderate|severe|some|stable), still has
 comma:
   phrases: COMMA
 owned:
@@ -230,4 +253,6 @@ now:
     now, presents, presenting, presented, currently, today, new, comes, admitted, who, c/o, complains
     COMMA on, and (is|remains) on, takes, taking
 courtesy:
-  phrases: if you (would|could|will|can|might), would (be grateful|appreciate|value|welcome), you (would|could) (kindly|please|) (see|review|assess|advise)
+  phrases: |
+    if you (would|could|will|can|might), would (be grateful|appreciate|value|welcome), you (would|could) (kindly|please|) (see|review|assess|advise)
+    pre-op, pre-operative, pre-med, pre-medication, pre-chemo

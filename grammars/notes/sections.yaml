@@ -48,7 +48,7 @@ request:
 medication:
   extent: list
   titles: |
-    (current|regular|repeat|home|usual|discharge|outpatient|active|admission|other|present|concomitant|) (medication|medications|meds|medicines|drugs|prescriptions)
+    (current|continuing|regular|repeat|home|usual|discharge|outpatient|active|admission|other|present|concomitant|) (medication|medications|meds|medicines|drugs|prescriptions)
     (medication|medications|meds|medicines|drugs) (on|at) (discharge|admission|home), (medication|drug) (list|history), dh, dhx, tto, ttos, tta, rx
     (current|ongoing|present) (treatment|therapy|regimen|treatments|systemic therapy), regimen, protocol, medications to continue
 stopped:
@@ -64,7 +64,7 @@ changes:
 allergy:
   extent: line
   titles: adr, adrs, adverse (drug|) reactions, intolerances, sensitivities, alerts
-  words: allergy, allergies
+  words: allergy, allergies, adr
 family:
   extent: list
   titles: fh, fhx, f/h, fam hx, family, famhx, pedigree

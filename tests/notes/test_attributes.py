@@ -37,6 +37,7 @@ def test_attributes_go_to_their_mention(read, text, words, attributes):
         ("The cancer has spread to her liver and bones.", {"liver metastases", "bone metastases"}),
         ("CT shows liver and lung metastases.", {"liver metastases", "lung metastases"}),
         ("Sclerotic lesions in the spine and pelvis, consistent with metastases.", {"bone metastases"}),
+        ("Liver biopsy confirmed metastatic adenocarcinoma.", {"liver metastases"}),
         ("Colorectal liver metastases.", {"liver metastases"}),
         ("Metastatic carcinoma in 3 of 19 lymph nodes.", set()),
         ("Breast cancer with axillary lymph node metastases.", set()),

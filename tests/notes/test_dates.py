@@ -20,6 +20,8 @@ def iso(date):
         ("12/03/2020 | Colonoscopy\n04/2020 | Chemoradiotherapy", "chemoradio", "2020-04", None),
         ("Tamoxifen\t20 mg\t01/02/2015\t15/03/2018", "tamoxifen", "2015-02-01", "2018-03-15"),
         ("He received R-CHOP between March and July 2020.", "r-chop", "2020-03", "2020-07"),
+        ("She was well until August 2021, when she developed back pain.", "back pain", "2021-08", None),
+        ("The cancer recurred in the chest wall in 2017 and in the lungs in 2020.", "lungs", "2020", None),
         ("Tamoxifen was stopped in 2021.", "tamoxifen", None, "2021"),
         ("She has had radiotherapy. It began on 08/10/2018.", "radiotherapy", "2018-10-08", None),
         ("Docetaxel: C1 23/08/2021, C6 06/12/2021 - course complete.", "docetaxel", "2021-08-23", "2021-12-06"),
@@ -85,3 +87,12 @@ def test_a_discharge_summary_gives_its_admission(read):
     summary = read(text, type="discharge summary", admitted=PartialDate.of(2024, 6, 14))
     assert ("2024-06-14", "2024-06-20") in {(s.start.iso, iso(s.end)) for s in summary.all("admitted")}
     assert summary.related("admitted", "indication", "pneumonia")
+
+
+def test_a_bare_cycle_belongs_to_the_regimen_named_above(read):
+    log = read("20/06/24 Cycle 1 FOLFOX.\n04/07/24 Cycle 2 not given.\n11/07/24 Cycle 2 given, course complete.")
+    assert [(s.name, s.status, s.action) for s in log.all("cycle 2")] == [
+        (log["folfox"].name, "not_done", None),
+        (log["folfox"].name, "occurred", "complete"),
+    ]
+    assert log.all("cycle 2")[1].end.iso == "2024-07-11"
