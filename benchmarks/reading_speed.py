@@ -3,6 +3,7 @@
 import argparse
 import resource
 import time
+import warnings
 from collections.abc import Callable
 
 from benchmarks.data import data_folder
@@ -30,6 +31,7 @@ def _stock() -> Callable[[str], object]:
     from loguru import logger
     from medspacy.ner import TargetRule
 
+    warnings.filterwarnings("ignore", r"\[W036\]")
     logger.disable("PyRuSH")  # it logs the words of the note
     nlp = medspacy.load()
     nlp.add_pipe("medspacy_sectionizer")
@@ -42,10 +44,11 @@ def main() -> None:
     parser.add_argument("--words", type=int, default=50_000)
     wanted = parser.parse_args().words
     paths = sorted((data_folder() / "text/mtsamples").glob("*/*.txt"))
-    warm_up, *rest = [[path.read_text(encoding="utf-8") for path in part] for part in (paths[::20], paths)]
+    notes = [path.read_text(encoding="utf-8") for path in paths]
+    warm_up = notes[::20]
     texts: list[str] = []
     words = 0
-    for text in (text for text in rest[0] if text not in warm_up):
+    for text in (text for text in notes if text not in warm_up):
         if words < wanted:
             texts.append(text)
             words += len(text.split())

@@ -44,6 +44,9 @@ def read_doses(note: Note, sentence: Sentence) -> None:
             for key, value in attributes.items():
                 if key == "cycle" or (key == "dose" and phrase("new_dose").ends(low, start)):
                     owner.attributes[key] = value
+                known = owner.attributes.get(key, value)
+                if key == "frequency" and known != value and "as needed" in (known, value):
+                    owner.attributes[key] = f"{value if known == 'as needed' else known} as needed"
                 owner.attributes.setdefault(key, value)
     for mention in treatments:
         words = low[mention.left : mention.start if mention.has("surgery") else mention.end].replace(

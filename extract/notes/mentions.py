@@ -107,6 +107,8 @@ def _idle(note: Note, sentence: Sentence, mention: Mention) -> bool:
     words = low[mention.start : mention.end]
     if mention.kind == "drug" and phrase("drug_level").starts(low, mention.end):
         return True
+    if mention.has("imaging") and low.endswith("specimen ", 0, mention.start):
+        return True
     if phrase("no_event").whole(mention.name):
         return True
     if not phrase("ambiguous").starts(words):

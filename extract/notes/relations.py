@@ -59,7 +59,9 @@ def _to_problem(sentence: Sentence, problem: Group, earlier: list[Group]) -> boo
         gap, head = _gap(sentence, group, problem), group.members[0]
         if group.letter == "I":
             if phrase("showed").whole(gap):
-                return _link(group.members, "revealed", [m for m in targets if not _known(sentence, m)])
+                return _link(
+                    group.members, "revealed", [m for m in targets if not _known(sentence, m) and m.state != "resolved"]
+                )
             if phrase("done_for").whole(gap):
                 return _link(group.members, "indication", targets)
         elif group.letter in "DT":

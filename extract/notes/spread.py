@@ -154,7 +154,7 @@ def at_sites(note: Note, sentence: Sentence, mention: Mention, sites: list[str],
         one.name = name if keep else concept.name if concept else f"{ADJECTIVES.get(region, region)} metastases"
         one.classes = one.classes if keep else concept.classes if concept else ("cancer", "metastasis")
         one.sites = [part for part in parts if part != region] or [region]
-        if len(by_region) > 1:
+        if len(by_region) > 1 or "spine" in parts:
             one.attributes.pop("laterality", None)
         regional = region == "lymph node" and len(by_region) == 1 and _regional(note, sentence, one, False)
         made.append(_nodal(one) if regional else one)

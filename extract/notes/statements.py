@@ -149,6 +149,8 @@ def _unstated_start(note: Note, sentence: Sentence, mention: Mention) -> Partial
     if "cycle" in mention.attributes and mention.action in ("start", "continue"):
         first = mention.attributes["cycle"] == "1" and sentence.section not in ("diagnosis", "request")
         return anchor.with_basis("began" if first and not phrase("had_cycle").within(sentence.shape) else "noted")
+    if mention.action == "start" and phrase("first_today").ends(sentence.shape, mention.at):
+        return anchor.with_basis("noted")
     if mention.action in ("start", "reduce", "increase", "hold") or mention.status == "ordered":
         return anchor.with_basis(
             "by" if past and mention.status != "ordered" and not phrase("we_have").within(sentence.shape) else "noted"

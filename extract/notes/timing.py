@@ -155,7 +155,9 @@ class Clock:
             if mention.action == "continue" and phrase("resumed").within(shape):
                 mention.action, mention.state = "start", "active"
             noted = mention.action == "continue" or phrase("as_of").ends(shape, at) or "control" in mention.attributes
-            now = mention.letter == "P" and sentence.anchor is not None and start.earliest == sentence.anchor.earliest
+            now = (
+                mention.kind == "problem" and sentence.anchor is not None and start.earliest == sentence.anchor.earliest
+            )
             by = phrase("by").ends(shape, at)
             mention.began = start.with_basis("by") if by else start.with_basis("noted") if noted or now else start
         elif lasting and not leads and mention.began.before(start) and phrase("next_column").ends(shape, at):

@@ -90,12 +90,18 @@ risk:
     (main|usual|serious|known|typical) (side effects|side-effects|complications|toxicities) (of D|of T|of treatment|) (are|include)
     (late|long-term|acute|short-term|early) (effects|side effects|toxicities) (discussed|explained|include), (discussed|explained|consented|consented for|warned) :
     (chance|chances|possibility|risk|likelihood) that, (aim|aims|aimed|designed|intended) (at|to) (detect|detecting|pick up|picking up|catch), to (detect|pick up|delay), avoided, escaped, spared
+    (possible|potential) (harms|problems|dangers)
 talk:
   status: hypothetical
   kinds: P
   until: [halt, certain, fact, turn]
   phrases: |
     went (over|through), talked (about|through), discussed, explained, outlined, mentioned, touched on, reviewed, covered, consent, consented
+expectation:
+  status: hypothetical
+  kinds: A
+  until: [turn, stop, fact]
+  phrases: expect, expecting, hope, hoping, hopefully, aim, aiming, chance of, no, not, no longer, without
 prevention:
   status: hypothetical
   kinds: PTD

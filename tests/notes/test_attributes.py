@@ -18,6 +18,7 @@ import pytest
         ("We will give FOLFOX (oxaliplatin, 5-FU) x 12.", "folfox", {"cycles_planned": "12"}),
         ("Oxaliplatin was reduced from 85 to 65 mg/m2.", "oxaliplatin", {"dose": "65 mg/m²"}),
         ("Takes morphine (Zomorph 20 mg bd).", "morphine", {"dose": "20 mg", "frequency": "twice daily"}),
+        ("Medication: oxycodone 5 mg q6h PRN", "oxycodone", {"frequency": "every 6 hours as needed"}),
         ("PSA rose from 0.2 to 4.6 ng/mL.", "PSA", {"value": "4.6", "unit": "ng/mL"}),
         ("Lactate 1.6. KM", "lactate", {"value": "1.6"}),
         ("Her performance status is 1.", "performance", {"value": "ECOG 1"}),
