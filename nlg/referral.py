@@ -5,14 +5,15 @@ from chronicle.core.event import Event
 from chronicle.core.graph import Chronicle
 from chronicle.core.report import ReferralRequest, Report, Section
 from nlg.brief import background
-from nlg.brief.answers import QUESTIONS
-from nlg.brief.course import Course, has
+from nlg.brief.answers import QUESTIONS, chemotherapy
 from nlg.brief.wording import dated, lines, names, sentence, treatments
 from nlg.disputes import with_both_values
+from nlg.features import is_a
 from nlg.realise import dates
 from nlg.realise.phrases import noun_phrase
 from nlg.reports import current_drugs, frame, present_state
 from nlg.reports.heading import allergies
+from nlg.select.course import Course
 
 BLANK = "[to be completed]"
 # Said of every patient, so that it tells nothing about this one.
@@ -35,12 +36,12 @@ def referral(chronicle: Chronicle, request: ReferralRequest) -> Report:
     chronicle = with_both_values(chronicle)
     course = Course(chronicle)
     given = {"Referral to": request.to, "Reason for referral": request.reason, "Urgency": request.urgency}
-    social = [event for event in course.problems if has(event, "sensitive")]
+    social = [event for event in course.problems if is_a(event, "sensitive")]
     sections = [
         Section(
             title="Referral details", remarks=tuple(f"{k}: {(v or '').strip() or BLANK}" for k, v in given.items())
         ),
-        present_state(chronicle).model_copy(update={"title": "Presenting complaints or issues"}),
+        present_state(chronicle, plans=False).model_copy(update={"title": "Presenting complaints or issues"}),
         _history(course),
         _management(course),
         lines("Investigation results", ((None, line) for line in background.results(course)), "None is recorded."),
@@ -57,7 +58,7 @@ def referral(chronicle: Chronicle, request: ReferralRequest) -> Report:
 
 
 def _without_social_history(chronicle: Chronicle) -> Chronicle:
-    hidden = {event.id for event in chronicle.events if has(event, "sensitive", "social")}
+    hidden = {event.id for event in chronicle.events if is_a(event, "sensitive", "social")}
 
     def cleared(event: Event) -> Event:
         changes = [
@@ -74,9 +75,11 @@ def _without_social_history(chronicle: Chronicle) -> Chronicle:
 
 def _history(course: Course) -> Section:
     relapses = [event for run in course.relapses() for event in run]
-    effects = course.effects(course.cytotoxics)
-    conditions = [event for event in background.conditions(course) if event not in effects]
+    effects = {event.id for event in _effects(course)}
+    conditions = [event for event in background.conditions(course) if event.id not in effects]
     episodes = [] if course.cancers else background.episodes(course)
+    own = {event.id for event in course.operations()}
+    unrelated = [event for event in course.all_operations if event.id not in own][-background.MOST :]
     cancers = (
         sentence(f"{noun_phrase(cancer, article=False, detail=True)}, {_diagnosed(cancer)}", [cancer])
         for cancer in course.cancers
@@ -86,8 +89,8 @@ def _history(course: Course) -> Section:
         ("First presentation", QUESTIONS["presenting_complaint"][1](course)),
         ("Relapse", sentence(dated(relapses, by_month=True), relapses)),
         ("Other conditions" if course.cancers else "Conditions", sentence(names(conditions), conditions)),
-        ("Latest illnesses", sentence(dated(episodes, by_month=True), episodes)),
-        ("Suspected", background.suspicions(course)),
+        ("Other operations", sentence(dated(unrelated, by_month=True), unrelated)),
+        ("Other illnesses", sentence(dated(episodes, by_month=True), episodes)),
     ]
     return lines("Relevant past medical, surgical and mental health history", history, "None is recorded.")
 
@@ -96,15 +99,24 @@ def _diagnosed(cancer: Event) -> str:
     return f"diagnosed {dates.on(dates.to_month(cancer.start))}" if cancer.start else "date of diagnosis not recorded"
 
 
+def _effects(course: Course) -> list[Event]:
+    return course.effects([*course.cytotoxics, *course.endocrine(), *course.other_treatments(), *course.operations()])
+
+
 def _management(course: Course) -> Section:
-    operations = course.all_operations[-2 * background.MOST :]
-    chemotherapy = [event for run in course.chemotherapy() for event in run]
-    given = {"Chemotherapy": chemotherapy, "Hormonal therapy": course.endocrine(), "Other": course.other_treatments()}
-    effects = course.effects([*course.cytotoxics, *course.endocrine(), *course.other_treatments(), *operations])
+    operations, others = course.operations()[-2 * background.MOST :], course.other_treatments()
+    given = {
+        None: [event for event in others if is_a(event, "radiotherapy")],
+        "Hormonal therapy": course.endocrine(),
+        "Other treatment": [event for event in others if not is_a(event, "radiotherapy")],
+    }
+    effects = _effects(course)
     management = [
         ("Surgery", sentence(dated(operations, by_month=True), operations)),
-        *((label, sentence(treatments(events, course.chronicle), events)) for label, events in given.items()),
+        ("Chemotherapy", chemotherapy(course, by_month=True)),
+        *((label, sentence(treatments(e, course.chronicle, amounts=True), e)) for label, e in given.items()),
         ("Effects of treatment", sentence(names(effects), effects)),
+        ("Declined", background.refusals(course)),
         ("Planned", background.plans(course)),
     ]
     return lines("Management to date", management, "No operation or cancer treatment is recorded.")

@@ -79,6 +79,7 @@ class Clinical:
     relations: tuple[RelationRule, ...]
     salience: tuple[SalienceRule, ...]
     groups: tuple[Group, ...]
+    unrelated: tuple[str, ...]  # words that mark an operation as having nothing to do with a cancer
     # Events that agree on the features that some rule tests share a rule, which is looked up once.
     _clause_for: dict[tuple[str, frozenset[str]], ClauseRule] = field(default_factory=dict)
     _phrase_for: dict[frozenset[str], PhraseRule] = field(default_factory=dict)
@@ -115,7 +116,7 @@ def clinical() -> Clinical:
 
 @cache
 def _load(site_folder: str) -> Clinical:
-    found = entries("clinical", site_folder, ("clauses", "phrases", "relations", "salience", "groups"))
+    found = entries("clinical", site_folder, ("clauses", "phrases", "relations", "salience", "groups", "unrelated"))
     clauses: dict[str, list[ClauseRule]] = {}
     for entry in found["clauses"]:
         rule = _clause(entry)
@@ -126,6 +127,7 @@ def _load(site_folder: str) -> Clinical:
         relations=tuple(_relation(entry, clauses) for entry in found["relations"]),
         salience=tuple(map(_salience, found["salience"])),
         groups=tuple(map(_group, found["groups"])),
+        unrelated=tuple(str(w).lower() for e in found["unrelated"] for w in e.checked({"words": list}, {})["words"]),
     )
 
 

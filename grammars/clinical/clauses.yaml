@@ -43,10 +43,10 @@ clauses:
     given: {name: surgery}
     example: Surgery was planned for 10 April 2018.
   - when: [planned, noted|by|undated]
-    say: "{{ event }} <be plan>"
-    time: seen
+    say: "{{ event }} <be plan> {{ lead('as of', date) }}"
+    time: none
     given: {name: surgery}
-    example: Surgery was planned on 10 April 2018.
+    example: Surgery was planned as of 10 April 2018.
   - when: [suspected, allergy]
     say: "allergy to {{ event }} <be suspect>"
     time: seen
@@ -148,12 +148,18 @@ clauses:
     time: seen
     given: {name: cystitis}
     example: Cystitis was recorded five times between April and September 2018.
-  - when: [problem, role complaint, noted]
+  - when: [problem, overview, noted, symptom|finding]
+    say: "{{ patient }} <present> with {{ event }}"
+    time: seen
+    given: {name: fatigue}
+    example: On 10 April 2018 she presented with fatigue.
+  # A side effect that is mentioned at a visit is not what the patient came with.
+  - when: [problem, role complaint, noted, not toxicity]
     say: "{{ patient }} <present> with {{ event }}"
     time: seen
     given: {name: back pain}
     example: On 10 April 2018 she presented with back pain.
-  - when: [problem, role history, noted|by]
+  - when: [problem, role history, noted|by, not toxicity]
     say: "a history of {{ bare }} <be record>"
     time: seen
     given: {name: hypothyroidism}
@@ -200,6 +206,11 @@ clauses:
     example: Asthma was diagnosed on 10 April 2018.
 
   # Results
+  - when: [up and down]
+    say: "{{ event }} <be> {{ readings }}"
+    time: none
+    given: {name: PSA, readings: "36 in March 2019, 0.1 in May 2021 and 14 in June 2023"}
+    example: PSA was 36 in March 2019, 0.1 in May 2021 and 14 in June 2023.
   - when: [rose]
     say: "{{ event }} <rise> from {{ earliest }} to {{ result }}"
     after: "{{ extreme }}"

@@ -78,6 +78,11 @@ clauses:
     given: {name: imaging, others: cancer}
     example: Imaging revealed cancer.
   - act: shown by
+    when: [found]
+    say: "{{ event }} <be> also shown by {{ dated }}"
+    given: {name: cancer, others: imaging}
+    example: Cancer was also shown by imaging.
+  - act: shown by
     say: "{{ event }} <be show> by {{ dated }}"
     given: {name: cancer, others: imaging}
     example: Cancer was shown by imaging.

@@ -7,7 +7,11 @@ salience:
   # "She has had surgery", with no date, place or reason, is no news beside the operations that are known.
   - {when: [generic, undated, unlinked, intervention, not anticancer|radiotherapy|has site], score: 2}
   - {when: [planned, not recent], score: 2}
-  - {when: [not_done, generic], score: 2}
+  - {when: [next dose], score: 2}
+  # An option that a letter sets aside ("no role for osimertinib") is not a treatment that was called off.
+  - {when: [not_done, generic|undated], score: 2}
+  # A scan that is only alluded to, with no result, tells a reader nothing.
+  - {when: [imaging, occurred, in passing, unlinked, not has value|has interpretation], score: 2}
   - {when: [family, relative friend|relative partner|relative husband|relative wife], score: 0}
   - {when: [problem, cancer|metastasis|relapse|in situ, occurred], score: 9}
   - {when: [anticancer|surgery|radiotherapy|transplant, drug|intervention, occurred|ordered], score: 9}
@@ -38,9 +42,9 @@ salience:
 
 # The longitudinal report's paragraphs, in this order within each period, and the nouns that count omissions.
 groups:
-  - {when: [family], title: Family history, noun: item of family history}
+  - {when: [family], title: Family history, noun: family illness}
   - {when: [absent], title: Problems, noun: negative finding}
-  - {when: [hypothetical], title: Problems, noun: possibility}
+  - {when: [hypothetical], title: Problems, noun: mention of a risk or option}
   - {when: [unnamed, problem], title: Problems, noun: problem given only as a code}
   - {when: [unnamed, investigation], title: Investigations, noun: test given only as a code}
   - {when: [unnamed, intervention], title: Interventions, noun: procedure given only as a code}

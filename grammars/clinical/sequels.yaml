@@ -100,10 +100,16 @@ clauses:
     given: {name: hip pain}
     example: Her latest complaint, recorded on 10 April 2018, was hip pain.
   - act: complain
-    say: "the latest record of symptoms, {{ seen }}, <be> of {{ event }}"
+    when: [several]
+    say: "{{ event }} <be> the last symptoms recorded, {{ seen }}"
+    time: none
+    given: {name: hot flushes}
+    example: Hot flushes were the last symptoms recorded, on 10 April 2018.
+  - act: complain
+    say: "{{ possessive }} last recorded symptom, {{ seen }}, <be> {{ event }}"
     time: none
     given: {name: hip pain}
-    example: The latest record of symptoms, on 10 April 2018, was of hip pain.
+    example: Her last recorded symptom, on 10 April 2018, was hip pain.
   - act: also has
     say: "{{ possessive }} history <include> {{ bare }}"
     time: none

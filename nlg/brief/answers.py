@@ -5,13 +5,15 @@ from collections.abc import Callable, Iterable, Sequence
 from chronicle.core.event import Event
 from chronicle.core.report import Sentence
 from grammars.concepts import lexicon
-from nlg.brief.course import Course, has
 from nlg.brief.wording import NOT_RECORDED, dated, names, sentence, treatments
+from nlg.features import is_a
 from nlg.realise import dates
-from nlg.realise.phrases import MODEL_MARK, listed, noun_phrase, stage
-from nlg.select import latest_complaints
+from nlg.realise.phrases import MODEL_MARK, everyday, listed, noun_phrase, stage
+from nlg.select.course import Course
+from nlg.select.landmarks import complained, latest_complaints
 
 MOST_COURSES = 8
+_ONLY_ORDERED = " (prescribed; delivery is not recorded)"
 
 
 def _presenting_complaint(course: Course) -> Sentence:
@@ -19,6 +21,10 @@ def _presenting_complaint(course: Course) -> Sentence:
         return sentence(dated(complaints, by_month=True), complaints)
     if tests := course.screening():
         return sentence(f"No complaint is recorded; found at screening, by {dated(tests, by_month=True)}", tests)
+    if symptoms := course.forerunners():
+        return sentence(
+            f"None is stated; symptoms shortly before the diagnosis: {dated(symptoms, by_month=True)}", symptoms
+        )
     return NOT_RECORDED
 
 
@@ -32,14 +38,15 @@ def _stage(course: Course, cancer: Event) -> tuple[str, list[Event]]:
     elif not words and "grade" in attributes:
         words = f"no stage is recorded; grade {attributes['grade']}"
     if spread:
-        words = f"{words or 'no stage is recorded'}; {names(spread)} at diagnosis"
+        when = "when it was first recorded" if dates.is_bound(cancer.start) else "at diagnosis"
+        words = f"{words or 'no stage is recorded'}; {names(spread)} {when}"
     return words, [cancer, *spread] if words else []
 
 
 def _stage_at_diagnosis(course: Course) -> Sentence:
     staged = [(cancer, *_stage(course, cancer)) for cancer in course.cancers]
     parts = [
-        f"{noun_phrase(cancer, article=False)}: {words}" if len(staged) > 1 else words
+        f"{everyday(cancer)}: {words.replace(';', ',')}" if len(staged) > 1 else words
         for cancer, words, _ in staged
         if words
     ]
@@ -51,12 +58,24 @@ def _surgery(course: Course) -> Sentence:
 
 
 def _chemotherapy_dates(course: Course) -> Sentence:
+    return chemotherapy(course, by_month=False)
+
+
+def chemotherapy(course: Course, by_month: bool) -> Sentence:
     courses = course.chemotherapy()
-    parts = [treatments(run, course.chronicle, by_month=False) for run in courses[:MOST_COURSES]]
+    parts, told = [], [event for run in courses for event in run]
+    for run in courses[:MOST_COURSES]:
+        words = treatments(run, course.chronicle, by_month, amounts=True)
+        # "Chemoradiotherapy" does not say which drugs, as the name of a regimen does.
+        vague = [whole for whole in run if not is_a(whole, "regimen")]
+        drugs = [part for whole in vague for part in course.chronicle.sources(whole, "part_of") if part.real]
+        verb = " prescribed" if all(drug.status == "ordered" for drug in drugs) else ""
+        parts.append(f"{words}, with {names(drugs)}{verb}" if drugs else words)
+        told += drugs
     if later := courses[MOST_COURSES:]:
         last = later[-1][0]
         parts.append(f"{len(later)} more, the last {dates.period(last.start, last.end)}")
-    return sentence("; ".join(parts), [event for run in courses for event in run])
+    return sentence("; ".join(parts), told)
 
 
 def _first_regimen(course: Course) -> Sentence:
@@ -68,13 +87,18 @@ def _first_regimen(course: Course) -> Sentence:
     parts = [part for whole in first for part in course.chronicle.sources(whole, "part_of") if part.real]
     beside = [event for event in beside if event not in parts]
     words = names([*first, *beside])
-    if first and all(has(event, "generic") for event in first):
+    if parts and not any(is_a(whole, "regimen") for whole in first):
+        return sentence(
+            f"{words} with {names(parts)}{_ONLY_ORDERED if all(p.status == 'ordered' for p in parts) else ''}",
+            [*first, *beside, *parts],
+        )
+    if first and all(is_a(event, "generic") for event in first):
         words += "; the regimen is not named"
     elif len(first) == 1 and (concept := lexicon().get(first[0].name)) and concept.parts:
         drugs = [drug for drug in concept.parts if drug not in words]
         words += f" ({listed(drugs)})" if drugs and not beside else ""
     if first and all(event.status == "ordered" for event in first):
-        words += " (prescribed; delivery is not recorded)"
+        words += _ONLY_ORDERED
     return sentence(words, [*first, *beside, *parts])
 
 
@@ -89,7 +113,7 @@ def _when(run: Sequence[Event]) -> str:
     mark = f" {MODEL_MARK}" if all(event.derived for event in run) else ""
     if first is None:
         return f"a relapse is recorded, without a date{mark}"
-    return (dates.on(first) if first.basis == "by" else dates.plain(dates.to_month(first))) + mark
+    return dates.span(first) + mark
 
 
 def _relapse_date(course: Course) -> Sentence:
@@ -101,7 +125,7 @@ def _relapse_date(course: Course) -> Sentence:
 
 def _placed(events: Iterable[Event]) -> list[Event]:
     """Those that say where, by their site or by their name ("local recurrence")."""
-    return [e for e in events if "site" in e.attributes or not (has(e, "generic") or _placeless(e.name))]
+    return [e for e in events if "site" in e.attributes or not (is_a(e, "generic") or _placeless(e.name))]
 
 
 def _placeless(name: str) -> bool:
@@ -117,11 +141,9 @@ def _relapse_site(course: Course) -> Sentence:
 
 def _last_complaint(course: Course) -> Sentence:
     complaints = list(latest_complaints(course.chronicle))
-    seen = max(
-        (when for e in complaints if (when := e.last_confirmed or e.start)), key=lambda d: d.middle, default=None
-    )
+    seen = complained(complaints[0]) if complaints else None
     words = listed([noun_phrase(event, article=False, detail=True) for event in complaints])
-    return sentence(f"{words}, {dates.at(seen)}" if seen else words, complaints)
+    return sentence(f"{words}, recorded {dates.at(seen)}" if seen else words, complaints)
 
 
 def _adverse_effects(course: Course) -> Sentence:

@@ -17,6 +17,7 @@ from nlg.plan.packaging import package
 from nlg.plan.results import is_assessed
 from nlg.plan.stories import Planner, Story
 from nlg.plan.trees import Message, Tree, several
+from nlg.realise.dates import is_bound
 from nlg.select import Selection
 from nlg.select.ranking import ESSENTIAL
 
@@ -50,6 +51,16 @@ def along_spine(
     """
     ledger = Ledger(chronicle, selection.distance, selection.spine)
     ledger.told.update(told)
+    # The day on which a letter happened to list an old condition is no part of the story.
+    background = [
+        event
+        for event in selection.spine
+        if is_background(event, chronicle) and event.id not in told
+        if not any(
+            r.source in selection.distance and r.target in selection.distance for r in chronicle.relations_of(event)
+        )
+    ]
+    ledger.told.update(event.id for event in background)
     planner = Planner(ledger, full=False)
     stories = planner.stories(selection.spine)
     home = {event.id: story for story in stories for event in story.events}
@@ -58,11 +69,13 @@ def along_spine(
     ledger.told.update(event.id for event in reasons)
     for leftover in _leftovers(planner, ledger):
         story = home.get(selection.anchor[leftover.events[0].id])
-        if story and 0 <= (leftover.day - story.day).days <= _ONE_EPISODE:
+        if story and story.events[0].status != "family" and 0 <= (leftover.day - story.day).days <= _ONE_EPISODE:
             story.sequels += [(leftover.day, leftover.opening), *leftover.sequels]
         else:
             stories.append(leftover)
 
+    family = [story.opening for story in stories if story.events[0].status == "family"]
+    stories = [story for story in stories if story.events[0].status != "family"]
     paragraphs: list[list[Tree]] = []
     room, was_major, last_day = 0, False, date.min
     for story in _by_day(stories):
@@ -78,7 +91,8 @@ def along_spine(
             paragraphs.append(trees)
             room, was_major = _SHORT_PARAGRAPH - length - is_major, is_major
         last_day = story.day
-    paragraphs += [[Message("also has", tuple(reasons))]] if reasons else []
+    listing: list[Tree] = [Message("also has", (*background, *reasons))] if background or reasons else []
+    paragraphs.append(listing + family)
     return [Block(several("sequence", part)) for trees in paragraphs for part in chunks(trees)]
 
 
@@ -88,6 +102,16 @@ def _by_day(stories: list[Story]) -> Iterator[Story]:
         same = list(group)
         openings = several("sequence", (story.opening for story in same))
         yield Story([e for s in same for e in s.events], openings, day, [sequel for s in same for sequel in s.sequels])
+
+
+def is_background(event: Event, chronicle: Chronicle) -> bool:
+    """A lasting condition that the record lists, but neither dates, explains nor follows."""
+    start, since = event.start, chronicle.since
+    is_listed = start is None or (
+        is_bound(start) and (event.attributes.get("role") == "history" or bool(since and start.overlaps(since)))
+    )
+    has_story = event.end or event.occurrences or any(r.type != "indication" for r in chronicle.relations_of(event))
+    return _is_condition(event) and is_a(event, "chronic") and is_listed and not has_story
 
 
 def _is_condition(event: Event) -> bool:

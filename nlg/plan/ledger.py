@@ -8,6 +8,7 @@ from chronicle.core.graph import Chronicle
 from grammars.clinical import RelationRule, clinical
 from nlg.features import features, is_a, is_primary_cancer, is_spread
 from nlg.plan.messages import began, opening
+from nlg.select.ranking import weight
 
 Links = dict[RelationRule, list[Event]]
 
@@ -110,7 +111,7 @@ class Ledger:
                 self._said.add(key)
                 found[rule].append(other)
         for rule, others in found.items():
-            others.sort(key=lambda other: (other.status == "absent", other.day))
+            others.sort(key=lambda other: (other.status == "absent", other.day, -weight(other)))
             self.mentioned(others)
             self.told.update(other.id for other in others if rule.act and other.id not in self.leads)
         return found

@@ -103,6 +103,8 @@ def _on_days(events: tuple[Event, ...], days: list[PartialDate], facts: dict[str
 
 def began(event: Event) -> PartialDate | None:
     """Its start or, for want of one, the day by which it had happened."""
+    if event.start and event.end and dates.is_bound(event.start) and event.end.middle < event.start.middle:
+        return event.end.with_basis("by")  # it had begun by the time that it ended
     known = event.start or event.end or event.last_confirmed
     return event.start or (known.with_basis("by") if known else None)
 

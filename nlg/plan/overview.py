@@ -1,36 +1,38 @@
 """The opening of the longitudinal report: the main illness and its treatment, in a few sentences."""
 
-from bisect import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from datetime import date
 from itertools import groupby
 
 from chronicle.core.event import Event
 from chronicle.core.graph import Chronicle
-from nlg.features import is_a, is_primary_cancer, is_spread
+from nlg.features import is_a
 from nlg.plan.layout import Block, chunks
 from nlg.plan.messages import began, opening
 from nlg.plan.packaging import in_lists
 from nlg.plan.trees import Message, Tree, several
 from nlg.realise import dates
 from nlg.select import Selection
+from nlg.select.course import ONE_RELAPSE, Course, together
 from nlg.select.landmarks import main_diagnoses, spread
 from nlg.select.ranking import ESSENTIAL, weight
 
-_WORK_UP = 183  # days from a first complaint to the diagnosis
+_MOST_COMPLAINTS = 3
 
 
 def overview(chronicle: Chronicle, selection: Selection) -> list[Block]:
     """Each diagnosis, and the major treatments until the next. Order alone connects them."""
     main = [event for event in main_diagnoses(chronicle) if event.id in selection.distance]
     firsts = {event.id for event in main}
-    ids = firsts | {event.id for event in (*_presentation(chronicle, main), *spread(chronicle))}
-    onsets = sorted(event.day.toordinal() for event in main if is_a(event, "cancer", "in situ", "metastasis"))
+    course = Course(chronicle)
+    operations = {event.id for event in course.operations()}
+    complaints = {event.id for event in _presentation(course)}
+    ids = firsts | complaints | {event.id for event in _spread(chronicle)}
     events = [
         event
         for event in chronicle.events
-        if event.id in selection.distance and (event.id in ids or _is_major(event, onsets, chronicle, selection))
+        if event.id in selection.distance and (event.id in ids or _is_major(event, operations, chronicle, selection))
     ]
 
     def place(event: Event) -> tuple[bool, date, bool, bool, int]:
@@ -38,34 +40,34 @@ def overview(chronicle: Chronicle, selection: Selection) -> list[Block]:
         return not is_main or began(event) is not None, event.day, event.kind != "problem", not is_main, -weight(event)
 
     events.sort(key=place)
+    if len(main) == 1:  # a diagnosis in "winter" must not come before January's complaint
+        events.sort(key=lambda event: event.id not in complaints)
     trees: list[Tree] = []
     for is_problem, run in groupby(events, key=lambda event: event.kind == "problem"):
         trees += (_by_month if is_problem else _treatments)(list(run))
     return [Block(several("sequence", part), "Overview") for part in chunks(trees)]
 
 
-def _presentation(chronicle: Chronicle, main: Sequence[Event]) -> list[Event]:
-    if not main or not is_primary_cancer(main[0]):
-        return []
+def _presentation(course: Course) -> list[Event]:
+    complaints = [e for e in course.presenting() if e.start and is_a(e, "symptom", "finding")]
+    return complaints[:_MOST_COMPLAINTS]
+
+
+def _spread(chronicle: Chronicle) -> list[Event]:
+    """ "Disease progression" adds nothing to the metastases that were found at the time."""
+    runs = together(spread(chronicle), ONE_RELAPSE)
     return [
         event
-        for event in chronicle.events
-        if event.attributes.get("role") == "complaint"
-        and event.status == "occurred"
-        and is_a(event, "symptom", "finding")
-        if 0 <= (main[0].day - event.day).days <= _WORK_UP
-    ][:2]
+        for run in runs
+        for event in [e for e in run if e.name.endswith(" metastases") or "site" in e.attributes] or run
+    ]
 
 
-def _is_major(event: Event, onsets: Sequence[int], chronicle: Chronicle, selection: Selection) -> bool:
-    """`onsets` are the days on which the patient's cancers were diagnosed."""
+def _is_major(event: Event, operations: Collection[str], chronicle: Chronicle, selection: Selection) -> bool:
     if event.kind not in ("drug", "intervention") or selection.salience[event.id] < ESSENTIAL:
         return False
-    if onsets and not is_a(event, "anticancer", "radiotherapy", "transplant"):
-        # An operation belongs to a cancer's story if it is linked to it, or falls in its first year.
-        day = event.day.toordinal()
-        is_near = bisect(onsets, day - 2 * _WORK_UP) < bisect(onsets, day + _WORK_UP)
-        return is_near or any(is_primary_cancer(e) or is_spread(e) for e in chronicle.targets(event, "indication"))
+    if not is_a(event, "anticancer", "radiotherapy", "transplant") and event.status == "occurred":
+        return event.id in operations
     return not any(is_a(whole, "regimen") and whole.real for whole in chronicle.targets(event, "part_of"))
 
 

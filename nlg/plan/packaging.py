@@ -159,10 +159,10 @@ def _can_join(first: SentencePlan, second: SentencePlan) -> bool:
     distinct = len(set(times))
     if a.rule.subject == EVENT and not a.rule.rest and (distinct == 1 or a.rule.time == "none"):
         return False  # nothing would be left of the second clause but its subject
-    if distinct > 1 and (
-        "result" in a.facts or any(c.rhetoric == "attribution" for x in clauses for c, _ in x.phrases)
-    ):
+    if distinct > 1 and "result" in a.facts:
         return False
+    if any(connective.rhetoric in ("attribution", "cause") for x in clauses for connective, _ in x.phrases):
+        return False  # "A, attributed to B, and C" would blame C
     if second.clauses[0].phrases and not first.clauses[-1].phrases:  # "A and B for C" would give A a purpose
         return False
     if distinct > 1 and any(

@@ -1,14 +1,17 @@
 """Results and their trends: "fell from 13.1 to 9.4 g/dL"."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from chronicle.core.event import Event
 from nlg.plan.trees import Message
 from nlg.realise import dates
+from nlg.realise.english import listed
 from nlg.realise.phrases import measure, result
 
 _REAL_CHANGE = 0.05  # a smaller one is not called a rise or a fall
+_REAL_TURN = 0.5
+_MOST_TURNS = 6
 _SCORE = re.compile(r"\d+(?:\.\d+)?")
 _SEVERITIES = {"mild": 1.0, "moderate": 2.0, "severe": 3.0}
 
@@ -17,10 +20,11 @@ def result_message(event: Event) -> Message | None:
     """A test's result or trend; None if it has no result."""
     readings = [o for o in event.occurrences if o.date and result(o.attributes)]
     if readings and "performance status" in event.classes:  # ECOG and Karnofsky run opposite ways
-        scale = result(readings[-1].attributes).startswith("Karnofsky")
+        scale = all(result(o.attributes).startswith("Karnofsky") for o in readings if o.date == readings[-1].date)
         readings = [o for o in readings if result(o.attributes).startswith("Karnofsky") == scale]
     if len(readings) < 2:
-        words, date = result(event.attributes), readings[0].date if readings else event.start
+        words = result(readings[0].attributes if readings else event.attributes)
+        date = readings[0].date if readings else event.start
         if not words or words.lower() in event.name.lower():
             return None
         return Message("happened", (event,), start=date or event.last_confirmed, facts={"result": words})
@@ -37,6 +41,17 @@ def result_message(event: Event) -> Message | None:
                 mark = "steady"
     numbers = [value for value in values if value is not None]
     if one_unit and len(numbers) == len(values):
+        turns = _turns(numbers)
+        if 2 < len(turns) <= _MOST_TURNS and "tumour marker" in event.classes:
+            # "Fell from 36 to 14" would hide that it is now rising.
+            told = (readings[place] for place in turns)
+            words = listed(
+                f"{measure(o.attributes, unit=o is first)} {dates.at(dates.to_month(o.date))}" for o in told if o.date
+            )
+            facts = {"result": facts["result"], "readings": words}
+            return Message(
+                "happened", (event,), (), first.date, last.date, (), facts, frozenset({"up and down", "trend"})
+            )
         # The two ends alone would hide a nadir or a peak between them.
         low, high = sorted((numbers[0], numbers[-1]))
         extremes = [
@@ -52,6 +67,25 @@ def result_message(event: Event) -> Message | None:
     if mark == "steady" and len({result(reading.attributes) for reading in readings}) > 1:
         return Message("happened", (event,), start=last.date, facts=facts, marks=frozenset({"latest"}))
     return Message("happened", (event,), (), first.date, last.date, (), facts, frozenset({mark, "trend"}))
+
+
+def _turns(values: Sequence[float]) -> list[int]:
+    """The places of the first value, of each peak and trough, and of the last."""
+    turns, rising = [0], None
+    for place, value in enumerate(values):
+        before = values[turns[-1]]
+        if rising is not None and (value > before) == rising:
+            turns[-1] = place
+        elif abs(value - before) > min(abs(value), abs(before)) * _REAL_TURN:
+            turns.append(place)
+            rising = value > before
+    return list(dict.fromkeys((*turns, len(values) - 1)))
+
+
+def latest_result(event: Event) -> str:
+    """The last reading of a test or score, on the scale that its trend is told in."""
+    message = result_message(event)
+    return message.facts["result"] if message else ""
 
 
 def _number(attributes: Mapping[str, str]) -> float | None:
@@ -85,6 +119,8 @@ def assessment_message(event: Event) -> Message | None:
     facts = {"level": last.attributes.get(scale, ""), "control": last.attributes.get("control", "")}
     earliest = next((o.attributes[scale] for o in graded if scale in o.attributes), "")
     before, after = _rank(earliest), _rank(facts["level"])
+    if graded[0].date == last.date and "control" not in last.attributes:  # nothing says which came first
+        return None
     if before is not None and after is not None and before != after:
         direction = "improved" if after < before else "worse"
         facts |= {"earliest": earliest, "control": direction}

@@ -18,6 +18,8 @@ from nlg.realise import dates
 from nlg.select.ranking import weight
 from nlg.select.series import crowded, series
 
+_Shared = dict[tuple[RelationRule, tuple[str, ...]], list[Event]]
+
 _LONG_LIST = 5  # problems on one day, as in a discharge summary
 _STILL_NEW = 62  # days within which a test "reveals" a problem; afterwards it only "shows" it
 
@@ -40,6 +42,7 @@ class Planner:
         self._crowded: set[str] = set()
         self._problems_on: Counter[PartialDate] = Counter()
         self._last_purpose: list[Event] = []
+        self._found: set[str] = set()  # problems that were introduced by the test that revealed them
 
     def stories(self, events: Iterable[Event]) -> list[Story]:
         """One story for each set of events that share a date and a verb."""
@@ -80,6 +83,7 @@ class Planner:
         if len(members) == 1 and (tests := ledger.take_finders(events[0])):
             found = replace(messages[events[0].id], others=tests, start=tests[0].start, marks=frozenset({"found"}))
             messages[events[0].id] = found
+            self._found.add(events[0].id)
         links = {run[0].id: self._links(run) for run in runs}
 
         tree = self._nucleus(events, messages, parts, links)
@@ -150,26 +154,44 @@ class Planner:
 
     def _with_clauses(self, tree: Tree, events: Sequence[Event], links: dict[str, Links]) -> Tree:
         """Events that did the same to the same others share a clause."""
-        shared: dict[tuple[RelationRule, tuple[str, ...]], list[Event]] = defaultdict(list)
+        shared: _Shared = defaultdict(list)
         order = clinical().relations
         for event in events:
             own = _in_one_list(links[event.id])
             for rule in sorted(own, key=lambda rule: (rule.rhetoric != "evidence", order.index(rule))):
                 if rule.act:
                     shared[rule, tuple(other.id for other in own[rule])].append(event)
-        for (rule, ids), subjects in sorted(shared.items(), key=lambda item: item[0][0].act == "followed by"):
-            reasons = {
-                reason for event in subjects if event.real for change in event.changes for reason in change.reasons
-            }
-            if rule.act == "caused" and reasons.issuperset(ids):
-                continue  # "it was stopped because of" will say so
+        for (rule, ids), subjects in self._in_order(shared):
+            if rule.act == "caused" and len(subjects) == 1 and subjects[0].real:  # "stopped because of" will say so
+                explained = {
+                    id for _, change in sequels(subjects[0], opening(subjects[0])) if change for id in change.reasons
+                }
+                ids = tuple(id for id in ids if id not in explained)
+            if not ids:
+                continue
             others = [self._chronicle.by_id[id] for id in ids]
-            is_news = all(o.status == "occurred" and (subjects[0].day - o.day).days <= _STILL_NEW for o in others)
+            is_news = all(self._is_news(other, subjects[0]) for other in others)
             marks = frozenset(() if is_news else {"no news"})
+            marks |= {"found"} if subjects[0].id in self._found else set()
             for part in in_lists(others):
                 tree = attach(rule.rhetoric, tree, Message(rule.act, tuple(subjects), part, marks=marks))
                 marks |= {"later"}
         return tree
+
+    def _in_order(self, shared: _Shared) -> list[tuple[tuple[RelationRule, tuple[str, ...]], list[Event]]]:
+        """Evidence first and mere sequels last; what was done about a problem goes in order of time."""
+
+        def place(key: tuple[RelationRule, tuple[str, ...]]) -> tuple[bool, date]:
+            rule, ids = key
+            is_care = rule.rhetoric in ("solution", "circumstance")
+            return rule.act == "followed by", self._chronicle.by_id[ids[0]].day if is_care else date.min
+
+        return [(key, shared[key]) for key in sorted(shared, key=place)]
+
+    def _is_news(self, finding: Event, test: Event) -> bool:
+        earlier = (other for other in self._chronicle.sources(finding, "revealed", "stated") if other.day < test.day)
+        is_new = finding.status == "occurred" and (test.day - finding.day).days <= _STILL_NEW
+        return is_new and not (finding.day < test.day and any(earlier))
 
     def _relief(self, events: Sequence[Event], links: dict[str, Links]) -> Iterator[Message]:
         """How a symptom fared after the treatment that was given for it."""

@@ -35,6 +35,8 @@ class Message:
             marks.add("span")
         if self.others and all(other.kind == "drug" for other in self.others):
             marks.add("only drugs")
+        if len({event.name for event in self.events}) > 1:
+            marks.add("several")
         own = features(self.events[0])
         if self.act != "happened":  # a later message has attributes of its own
             own = frozenset(mark for mark in own if not mark.startswith(("has ", "control ")))

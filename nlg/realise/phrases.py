@@ -1,7 +1,7 @@
 """Noun phrases for events, with their sides, sites, stages and doses."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
 from chronicle.core.event import Event
@@ -11,12 +11,14 @@ from nlg.features import features, is_a
 from nlg.realise.english import indefinite, listed, plural_of
 from nlg.realise.patterns import fill
 
-__all__ = ["cancer_details", "dosage", "listed", "noun_phrase"]
+__all__ = ["dosage", "listed", "noun_phrase"]
 
 Detail = Literal["none", "key", "doses", "full"]  # "doses" is full for drugs, and key for the rest
 MODEL_MARK = "[model-derived]"
 
 _SIDES = ("left", "right", "bilateral")
+_ORGANS = ("lymph node", "liver", "lung", "brain", "bone", "peritoneum", "pleura")
+_UNPAIRED = ("spine", "bone", "liver", "brain", "pelvis", "abdomen", "chest", "neck", "back", "peritoneum", "prostate")
 _ROUTES = {
     "oral": "orally",
     "intravenous": "intravenously",
@@ -32,6 +34,7 @@ _ROUTES = {
 }
 _ALWAYS_GIVEN = ("severity", "dose", "fractions")  # so that a pattern may treat them as text
 _MARKER_ORDER = {"ER": 0, "PR": 1, "HER2": 2}
+_INTENT = re.compile(r"(?:(?:\w+-line|adjuvant|neoadjuvant|palliative|maintenance|concurrent) )+")
 _AMOUNT = re.compile(r"\d ?(?:m?g|micro|unit)")
 _MASS_NOUN = re.compile(r"(?:therapy|surgery|care|ing|tion|sis|ment|ance|ence|ology|metry|graphy|s)$")
 _COUNT_NOUN = re.compile(r"(?:ectomy|otomy|ostomy|plasty|scopy|gram|excision|resection|operation|injection|analysis)$")
@@ -72,13 +75,26 @@ def _values(event: Event, sided: bool, detail: Detail) -> dict[str, object]:
         values |= {"intent": "", "aim": "curative intent"}
     side = attributes.get("laterality", "") if sided and words.isdisjoint(_SIDES) else ""
     site = _site_to_say(event, words, side) if sided else ""
+    if side == "bilateral" and site.endswith(_UNPAIRED):
+        side = ""
+    first, _, last = name.partition(" ")
+    if event.kind == "problem" and is_a(event, "symptom") and last.isalpha() and _lies_in(site, first):
+        name, site = f"{site} {last}", ""  # "calf swelling", not "leg swelling in the calf"
     if detail != "full":
         values["severity"] = ""
         # The organ is in the name, or the place adds little.
-        site = "" if event.kind == "problem" and (name.endswith(" cancer") or is_a(event, "toxicity")) else site
+        site = (
+            ""
+            if event.kind == "problem" and (name.endswith(" cancer") or (is_a(event, "toxicity") and not side))
+            else site
+        )
     name, side, site = _placed(name, side, site)
     place = site if not site or re.match(r"[CTLS]\d|segments? |both |the ", site) else f"the {site}"
     return values | {"name": name, "side": side, "place": place}
+
+
+def _lies_in(site: str, region: str) -> bool:
+    return site.isalpha() and region in lexicon().sites and lexicon().within(site, lexicon().sites[region])
 
 
 def _placed(name: str, side: str, site: str) -> tuple[str, str, str]:
@@ -103,10 +119,18 @@ def _site_to_say(event: Event, words: set[str], side: str) -> str:
     is_tumour = event.kind == "problem" and is_a(event, "cancer", "in situ")
     if not site and is_tumour and side:
         site = implied or ""
+    if event.name.endswith(" metastases") and implied and " and " in site:
+        # Of "bone and lymph node", bone metastases lie only in the first.
+        site = listed(p for p in re.split(", | and ", site) if p != implied and not _is_elsewhere(p, implied))
     if not site or site.lower() in event.name.lower() or any(lexicon().sites.get(word) == site for word in words):
         return ""
     # "Mastectomy" needs no "of the breast", but a reader may not know where a ductal carcinoma lies.
     return "" if site == implied and not (is_tumour and "carcinoma" in words) else site
+
+
+def _is_elsewhere(place: str, organ: str) -> bool:
+    other = next((name for name in _ORGANS if place.endswith(name)), organ)
+    return other != organ
 
 
 def is_countable(event: Event) -> bool:
@@ -166,6 +190,10 @@ def by_organ(event: Event) -> str:
 def parts_of(whole: Event, parts: Sequence[Event]) -> str:
     """A regimen's drugs. Where the record names only some, the list does not pass for all of them."""
     concept, names = lexicon().get(whole.name), [described(part, "none") for part in parts]
+    if intent := whole.attributes.get("intent"):
+        names = [name.removeprefix(f"{intent} ") for name in names]
+    if all(name.lower() in whole.name.lower() for name in names):
+        return ""
     is_whole = concept is not None and bool(concept.parts) and set(concept.parts) <= {part.name for part in parts}
     return (
         listed(names)
@@ -190,7 +218,7 @@ def _tumour(event: Event) -> list[str]:
     if "ER" in markers:
         markers.pop("hormone receptor", None)
     parts = [
-        "" if histology.lower() in event.name.lower() else histology,
+        "" if histology.lower().removesuffix(" carcinoma") in event.name.lower() else histology,
         stage(event),
         attributes.get("tnm", ""),
         _labelled("grade", attributes.get("grade", "")),
@@ -209,9 +237,21 @@ def _labelled(label: str, value: str) -> str:
     return value if not value or label.lower() in value.lower() else f"{label} {value}"
 
 
-def cancer_details(event: Event) -> str:
-    """ "stage IIB, pT2 pN1a M0, grade 3, 24 mm, ER positive", without brackets; empty if nothing is known."""
-    return ", ".join(_tumour(event))
+def pathology(event: Event, without: str = "") -> str:
+    """ "grade 3, 24 mm, ER positive": what is known of a tumour, apart from what `without` already says."""
+    return ", ".join(part for part in _tumour(event) if part.lower() not in without.lower())
+
+
+def sharing_words(names: Iterable[str]) -> str:
+    """ "adjuvant docetaxel and cyclophosphamide"; "bone and liver metastases"."""
+    names = list(dict.fromkeys(names))
+    if names and all(name.endswith(" metastases") for name in names):
+        sites = [name.removesuffix(" metastases") for name in names]
+        if not any(site.startswith(_SIDES) for site in sites[:-1]):  # "left adrenal and lung" would side the lung
+            return f"{listed(sites)} metastases"
+    if names and (intent := _INTENT.match(names[0])) and all(name.startswith(intent[0]) for name in names):
+        return intent[0] + listed(name.removeprefix(intent[0]) for name in names)
+    return listed(names)
 
 
 def dosage(event: Event) -> str:

@@ -12,7 +12,7 @@ from nlg.features import features, is_a, is_primary_cancer
 from nlg.plan.messages import began
 from nlg.realise import dates
 from nlg.realise.english import listed, number_word
-from nlg.realise.phrases import Detail, by_organ, described, is_plural, result
+from nlg.realise.phrases import Detail, by_organ, described, is_plural, result, sharing_words
 
 _POSSESSIVES = {"she": "her", "he": "his", "they": "their", "the patient": "the patient's"}
 _TITLES = ("Mr", "Mrs", "Ms", "Miss", "Mx", "Dr", "Prof")
@@ -55,7 +55,7 @@ class Referrer:
         names = [described(event, self.detail, article) for event in events]
         self._met.update(event.id for event in events)
         self._latest = events
-        return _sharing_words(names)
+        return sharing_words(names)
 
     def refer(self, events: Sequence[Event], subject: bool, is_cause: bool) -> str:
         if tuple(event.id for event in events) == self.topic and not (is_cause and self.has_rival):
@@ -77,7 +77,9 @@ class Referrer:
         """Events with their dates in brackets, unless the reader can assume the date."""
         runs: list[tuple[str, list[str]]] = []
         names_so_far: dict[str, list[str]] = {}
-        for event in events:
+        wholes = {whole.id for event in events for whole in self.chronicle.targets(event, "part_of")}
+        named = [e for e in events if not (e.id in wholes and is_a(e, "generic", "drug class"))]
+        for event in named or events:  # "chemotherapy" adds nothing to a list of its drugs
             end = event.end or (event.occurrences[-1].date if event.occurrences else None)
             when = dates.span(began(event), end if event.kind != "problem" and event.start else None)
             if context:
@@ -94,7 +96,7 @@ class Referrer:
                 runs[-1][1].append(name)
             else:
                 runs.append((when, [name]))
-        return listed(bracketed(_sharing_words(names), when) for when, names in runs)
+        return listed(bracketed(sharing_words(names), when) for when, names in runs)
 
     def results(self, events: Sequence[Event]) -> str:
         self._met.update(event.id for event in events)
@@ -120,7 +122,9 @@ class Referrer:
             return event.name
         if event.kind == "problem" and not is_primary_cancer(event):
             words = described(event, "none", article=False)
-            return words if words == described(event, "none") else f"the {words}"
+            if words == described(event, "none"):
+                return words
+            return f"the {described(event, 'none', article=False, sided=self._names[event.name] > 1)}"
         is_at_hand = [other.id for other in self._latest if other.name == event.name] == [event.id]
         is_only_one = event.kind != "problem" and (is_at_hand or self._names[event.name] == 1)
         return f"the {described(event, 'none', article=False, sided=not is_only_one)}"
@@ -143,14 +147,3 @@ def bracketed(words: str, when: str) -> str:
     if not when:
         return words
     return f"{words[:-1]}; {when})" if words.endswith(")") else f"{words} ({when})"
-
-
-def _sharing_words(names: list[str]) -> str:
-    """ "adjuvant docetaxel and cyclophosphamide"; "bone and liver metastases"."""
-    names = list(dict.fromkeys(names))
-    if all(name.endswith(" metastases") for name in names):
-        return listed(name.removesuffix(" metastases") for name in names) + " metastases"
-    for intent in ("adjuvant ", "neoadjuvant ", "palliative "):
-        if all(name.startswith(intent) for name in names):
-            return intent + listed(name.removeprefix(intent) for name in names)
-    return listed(names)

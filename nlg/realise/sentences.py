@@ -1,7 +1,7 @@
 """From trees to sentences that know their events."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from chronicle.core.dates import PartialDate
 from chronicle.core.event import Event
@@ -36,10 +36,19 @@ class Realiser:
         self._last_date: PartialDate | None = None
         self._year: int | None = None
 
-    def paragraph(self, tree: Tree, label: str | None = None) -> Paragraph:
+    def paragraph(self, tree: Tree, label: str | None = None, without: Collection[Sentence] = ()) -> Paragraph:
+        """`without` holds sentences that the report says elsewhere."""
         self._referrer.topic = self._referrer.outcome = ()
         self._last_date = self._year = None
-        return Paragraph(sentences=tuple(map(self._sentence, package(tree))), label=label)
+        sentences = []
+        for plan in package(tree):
+            sentence = self._sentence(plan)
+            if sentence in without:  # the next must not lean on its date or its subject
+                self._referrer.topic = self._referrer.outcome = ()
+                self._last_date = self._year = None
+            else:
+                sentences.append(sentence)
+        return Paragraph(sentences=tuple(sentences), label=label)
 
     def _sentence(self, plan: SentencePlan) -> Sentence:
         messages = [clause.message for clause in plan.clauses]
@@ -124,7 +133,8 @@ class Realiser:
                 )
             if message.parts:
                 referrer.introduce(message.parts)
-                values["event"] = f"{values['event']} ({parts_of(events[0], message.parts)})"
+                if parts := parts_of(events[0], message.parts):
+                    values["event"] = f"{values['event']} ({parts})"
         if "bare" in pattern:
             names = (described(event, "key", article=False) for event in events)
             values["bare"] = english.listed(names, "or" if events[0].status == "absent" else "and")
@@ -141,7 +151,7 @@ class Realiser:
             values["possessive"] = referrer.possessive()
         if "date" in pattern or "seen" in pattern:
             values |= {"date": dates.plain(message.start), "seen": dates.at(message.start)}
-            self._last_date = self._year = None
+            self._last_date, self._year = message.start if message.act == "complain" else None, None
         return fill(pattern, values, message.rule.entry)
 
     def _time(self, message: Message) -> str:
@@ -167,7 +177,11 @@ class Realiser:
         if last and (last.earliest, last.latest) == (start.earliest, start.latest) and start.days == 1:
             self._same_days += 1
             return "by then" if dates.is_bound(start) else ("the same day", "that day")[self._same_days % 2]
-        return dates.on(start, year)
+        if last and last.iso == start.iso and start.precision == "month" and start.basis == "began" and not start.label:
+            self._same_days += 1
+            return ("the same month", "that month")[self._same_days % 2]
+        # After "9 November 2023", a bare "8 March" would be read as the next one.
+        return dates.on(start, None if last and start.before(last) else year)
 
 
 def _coordinated(clauses: list[str], gapped: bool) -> str:

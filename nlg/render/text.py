@@ -55,7 +55,7 @@ def render(report: Report, chronicle: Chronicle, cite: bool, texts: Mapping[str,
         groups = [lines + remarks] if bullet or not lines else [*([line] for line in lines[:-1]), lines[-1:] + remarks]
         if section.title:
             title = printable(section.title)
-            groups[0][:0] = [title] if report.kind == "referral" else [title, "-" * len(title)]
+            groups[0][:0] = [title, "-" * len(title)] if report.kind == "report" else [title]
         blocks += groups
     blocks.append([wrapped(line) for line in (*checks(report, citations), *report.notices[:-1])])
     if citations:

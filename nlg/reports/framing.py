@@ -18,6 +18,7 @@ from nlg.reports.heading import banner, heading
 DRAFT = "This is a draft for a clinician to check against the record."
 _AFTER_HEAD = re.compile(r"( (?:of|given|with|without|that|from|for|in) )")
 _MAIN_NOUNS = ("problem", "investigation", "intervention", "drug")
+_MOST_MINOR = 2
 
 
 def frame(
@@ -30,7 +31,7 @@ def frame(
     """A whole report. Every event that no sentence cites is counted as left out."""
     sections = [
         section
-        for section in (heading(with_both_values(chronicle)), *sections)
+        for section in (heading(with_both_values(chronicle), with_allergies=kind != "referral"), *sections)
         if section.paragraphs or section.remarks
     ]
     shown = {
@@ -70,17 +71,23 @@ def provenance(chronicle: Chronicle) -> str:
 
 
 def _not_shown(chronicle: Chronicle, shown: set[str], omitted: list[Event]) -> list[str]:
+    """The four main kinds by name, and the rest as one figure."""
     counts = Counter(group_of(event).noun for event in omitted)
-    partly = {group_of(chronicle.by_id[id]).noun for id in shown}
-    items = [
-        f"{number:,} {'other ' if noun in partly else ''}{noun if number == 1 else _plural(noun)}"
-        for noun, number in sorted(counts.items(), key=lambda item: (item[0] not in _MAIN_NOUNS, -item[1], item[0]))
-    ]
-    items += [
-        f"{number:,} {noun if number > 1 else _singular(noun)}"
-        for noun, number in sorted(chronicle.uncounted.items())
-        if number
-    ]
+    partly = {group_of(chronicle.by_id[id]).noun for id in shown} & counts.keys()
+    main: list[str] = []
+    minor: list[tuple[int, str]] = []
+    for noun, number in sorted(counts.items(), key=lambda item: (-item[1], item[0])):
+        words = f"{'other ' if partly == {noun} else ''}{noun if number == 1 else _plural(noun)}"
+        if noun in _MAIN_NOUNS or noun.endswith("a code"):
+            main.append(f"{number:,} {words}")
+        else:
+            minor.append((number, words))
+    minor += [(n, noun if n > 1 else _singular(noun)) for noun, n in sorted(chronicle.uncounted.items()) if n]
+    if omitted and len(minor) > _MOST_MINOR:
+        commonest = max(minor, key=lambda item: item[0])
+        such_as = f", such as {commonest[1].removeprefix('other ')}" if commonest[0] > 1 else ""
+        minor = [(sum(number for number, _ in minor), f"other items{such_as}")]
+    items = [*main, *(f"{number:,} {words}" for number, words in minor)]
     return [f"Not shown: {listed(items)}."] if items else []
 
 

@@ -10,11 +10,12 @@ from chronicle.core.graph import Chronicle
 from chronicle.core.person import Person
 from chronicle.core.report import Paragraph, Section, Sentence
 from nlg.features import is_a
+from nlg.plan.results import latest_result
 from nlg.realise import dates
 from nlg.realise.english import listed
-from nlg.realise.phrases import described, everyday, stage
+from nlg.realise.phrases import described, everyday, sharing_words, stage
 from nlg.realise.sentences import cited
-from nlg.select.landmarks import main_diagnoses, spread
+from nlg.select.landmarks import assessed, is_clear, is_overtaken, latest, main_diagnoses, spread
 
 _LONGEST_NUMBER = 20  # anything longer is a database key, which no reader uses
 # Social security numbers, driving licences and passports, and any number whose issuer is not known.
@@ -33,11 +34,11 @@ def banner(patient: Person) -> str:
     return ", ".join(part for part in (patient.name or "Unnamed patient", born, number) if part)
 
 
-def heading(chronicle: Chronicle) -> Section:
+def heading(chronicle: Chronicle, with_allergies: bool = True) -> Section:
     deaths = [event for event in chronicle.events if event.kind == "death" and event.status == "occurred"]
-    sentences = [*_diagnoses(chronicle), *allergies(chronicle)]
+    sentences = [*_diagnoses(chronicle), *(allergies(chronicle) if with_allergies else ())]
     remarks = []
-    if not any(event.kind == "allergy" and event.status != "family" for event in chronicle.events):
+    if with_allergies and not any(event.kind == "allergy" and event.status != "family" for event in chronicle.events):
         remarks.append("No allergies are recorded.")
     if deaths or chronicle.patient.deceased:
         day = chronicle.patient.death_date or next((event.start for event in deaths), None)
@@ -66,11 +67,22 @@ def _diagnoses(chronicle: Chronicle) -> list[Sentence]:
             linked = (*chronicle.targets(event, "relapse_of"), *chronicle.targets(event, "part_of"))
             owned[main[0].id if len(main) == 1 else next((e.id for e in linked if e.id in ids), "")].append(event)
     sentences = []
+    status = latest(chronicle, "disease status")
+    is_over = bool(status and is_clear(status) and not is_overtaken(status, chronicle))
     for cancer in main:
         own = owned[cancer.id]
         group = stage(cancer)
         words = f"{everyday(cancer)}{', ' if group else ''}{group} {_year(cancer)}".strip()
-        sentences.append(cited(f"{words}, with {_spread(own, cancer)}" if own else words, (cancer, *own)))
+        told = [cancer, *own]
+        if own:
+            words += f", with {_spread(own, cancer, goes_on=not is_over)}"
+        # Metastases that were cleared, or a cancer that is over, must not read as today's disease.
+        if own and is_over and status and len(main) == 1 and (when := assessed(status)):
+            words += f"; {latest_result(status) or status.name} {dates.at(dates.to_month(when))}"
+            told.append(status)
+        elif not own and cancer.state == "resolved" and cancer.end and not dates.is_bound(cancer.end):
+            words += f", recorded as resolved in {cancer.end.middle.year}"
+        sentences.append(cited(words, told))
     rest = owned[""]
     sentences += [cited(_spread(rest), rest)] if rest else []
     alike: dict[str, tuple[str, ...]] = {}
@@ -79,7 +91,7 @@ def _diagnoses(chronicle: Chronicle) -> list[Sentence]:
     return [Sentence(text=text, events=events) for text, events in alike.items()]
 
 
-def _spread(events: list[Event], cancer: Event | None = None) -> str:
+def _spread(events: list[Event], cancer: Event | None = None, goes_on: bool = True) -> str:
     """The sites of spread, each with when it was first found."""
     sited = {event.id: event for event in events if event.name.endswith(" metastases")}
     first_sited = min((event.day for event in sited.values()), default=date.max)
@@ -93,14 +105,13 @@ def _spread(events: list[Event], cancer: Event | None = None) -> str:
             months.setdefault(event.start and dates.to_month(event.start), []).append(name)
     parts = []
     for month, names in months.items():
-        if all(name.endswith(" metastases") for name in names):
-            names = [name.removesuffix(" metastases") for name in names[:-1]] + names[-1:]
+        words = sharing_words(names)
         if month is None or (cancer and cancer.start and month.overlaps(cancer.start) and dates.is_bound(month)):
-            parts.append(listed(names))
-        elif len(months) == 1 and sited and not dates.is_bound(month):
-            parts.append(f"{listed(names)} since {dates.plain(month)}")
+            parts.append(words)
+        elif goes_on and len(months) == 1 and sited and not dates.is_bound(month):
+            parts.append(f"{words} since {dates.plain(month)}")
         else:
-            parts.append(f"{listed(names)} ({dates.span(month)})")
+            parts.append(f"{words} ({dates.span(month)})")
     return listed(parts)
 
 

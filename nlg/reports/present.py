@@ -1,6 +1,7 @@
 """How the patient is now: complaints, symptom control, status, other conditions and drugs."""
 
 from collections.abc import Collection
+from itertools import groupby
 
 from chronicle.core.event import Event
 from chronicle.core.graph import Chronicle
@@ -8,11 +9,11 @@ from chronicle.core.report import Paragraph, Section, Sentence
 from grammars.concepts import lexicon
 from nlg.features import is_a
 from nlg.plan.messages import opening
-from nlg.plan.results import assessment_message
+from nlg.plan.results import assessment_message, latest_result
 from nlg.plan.trees import Message, Tree, several
 from nlg.realise import dates
 from nlg.realise.english import listed
-from nlg.realise.phrases import described, dosage, everyday, result
+from nlg.realise.phrases import described, dosage, everyday
 from nlg.realise.referring import Referrer, bracketed
 from nlg.realise.sentences import Realiser, cited
 from nlg.select import Selection
@@ -24,10 +25,12 @@ from nlg.select.landmarks import (
     last_seen,
     latest,
     latest_complaints,
+    long_term_conditions,
     main_diagnoses,
     pending,
+    suspicions,
 )
-from nlg.select.spine import is_current_drug
+from nlg.select.spine import is_current_drug, is_ongoing
 
 STATUSES = ("performance status", "disease status")
 _LATELY = 90  # days
@@ -35,24 +38,27 @@ _MOST_SYMPTOMS = 4
 _MOST_NAMES = 8  # in one sentence
 
 
-def present_state(chronicle: Chronicle) -> Section:
-    """The latest complaint, symptom control, performance status and disease status, each with its date."""
-    complaints = latest_complaints(chronicle)
+def present_state(chronicle: Chronicle, complaint: bool = True, plans: bool = True) -> Section:
+    """The latest complaint and what is suspected, symptom control, performance status, disease status and plans.
+
+    A brief or a referral tells the `complaint` or the `plans` elsewhere.
+    """
+    complaints = latest_complaints(chronicle) if complaint else []
     trees: list[Tree] = [Message("complain", tuple(complaints), start=complained(complaints[0]))] if complaints else []
+    trees += [opening(event) for event in suspicions(chronicle)]
     trees += symptom_control(chronicle)
-    missing = [] if complaints else ["complaint"]
+    missing = ["complaint"] if complaint and not complaints else []
     has_cancer = any(is_a(event, "cancer", "metastasis") for event in main_diagnoses(chronicle))
     for name in STATUSES:
         event = latest(chronicle, name)
         if event and is_overtaken(event, chronicle):
             continue
         if event:
-            words = result(event.attributes)
-            facts = {"result": words} if words and words.lower() not in event.name.lower() else {}
+            facts = {"result": words} if (words := latest_result(event)) else {}
             trees.append(Message("happened", (event,), start=assessed(event), facts=facts))
         elif has_cancer:
             missing.append(name)
-    trees += [opening(event) for event in pending(chronicle)]
+    trees += [opening(event) for event in pending(chronicle) if plans]
     paragraphs = (Realiser(chronicle, "full", named=True).paragraph(several("sequence", trees)),) if trees else ()
     remarks = (f"No {listed(missing, 'or')} is recorded.",) if missing else ()
     title = "Last recorded state" if chronicle.patient.deceased else "Present state"
@@ -82,8 +88,9 @@ def stale_drugs(chronicle: Chronicle) -> list[Event]:
     return [
         event
         for event in chronicle.events
-        if event.kind == "drug" and event.real and not is_a(event, "vaccine") and may_go_on(event)
-        if not chronicle.is_current(event) and not event.end and not chronicle.patient.deceased
+        if (event.kind == "drug" or is_ongoing(event, chronicle)) and event.real and not is_a(event, "vaccine")
+        if may_go_on(event)
+        if not is_current_drug(event, chronicle) and not event.end and not chronicle.patient.deceased
     ]
 
 
@@ -97,15 +104,16 @@ def current_drugs(chronicle: Chronicle, reasons: Collection[str] | None = None) 
     current = [event for event in chronicle.events if is_current_drug(event, chronicle)]
     current.sort(key=lambda event: not is_a(event, "anticancer"))
     lines = [_line(event, chronicle, reasons) for event in current]
-    stale = stale_drugs(chronicle)
+    stale = sorted(stale_drugs(chronicle), key=lambda drug: -_year_seen(drug))
     for first in range(0, len(stale), _MOST_NAMES):
         part = stale[first : first + _MOST_NAMES]
+        years = groupby(part, key=_year_seen)
         names = (
-            f"{described(e, 'none')} ({f'last recorded in {d.middle.year}' if (d := last_seen(e)) else 'undated'})"
-            for e in part
+            f"{listed(map(_with_dose, alike))} ({f'last recorded in {year}' if year else 'undated'})"
+            for year, alike in years
         )
         lead = "Not confirmed as current, but with no recorded stop"
-        lines.append(cited(f"{lead}: {listed(names)}", part))
+        lines.append(cited(f"{lead}: {'; '.join(names)}", part))
     paragraphs = tuple(Paragraph(sentences=(line,)) for line in lines)
     return Section(
         title="Current drugs",
@@ -113,6 +121,14 @@ def current_drugs(chronicle: Chronicle, reasons: Collection[str] | None = None) 
         paragraphs=paragraphs,
         remarks=() if lines else ("None is recorded as current.",),
     )
+
+
+def _year_seen(drug: Event) -> int:
+    return seen.middle.year if (seen := last_seen(drug)) else 0
+
+
+def _with_dose(drug: Event) -> str:
+    return f"{described(drug, 'none')} {dosage(drug) if 'dose' in drug.attributes else ''}".strip()
 
 
 def listed_reasons(drug: Event, chronicle: Chronicle) -> list[Event]:
@@ -139,18 +155,16 @@ def _line(drug: Event, chronicle: Chronicle, allowed: Collection[str] | None) ->
     return cited(bracketed(words, "; ".join(notes)), (drug, *reasons))
 
 
+def beside_the_diagnosis(chronicle: Chronicle, selection: Selection) -> list[Event]:
+    """Long-term conditions other than the main diagnosis, each under its most precise name."""
+    main = {event.id: event for event in main_diagnoses(chronicle)}
+    others = long_term_conditions((event for event in selection.spine if event.id not in main), chronicle)
+    known = {event.name for event in (*others, *main.values())}
+    return [e for e in others if not any(name != e.name and lexicon().is_a(name, e.name) for name in known)]
+
+
 def other_conditions(chronicle: Chronicle, selection: Selection) -> list[Paragraph]:
-    """Long-term conditions beside the main diagnosis."""
-    main = {event.id for event in main_diagnoses(chronicle)}
-    others = [
-        event
-        for event in selection.spine
-        if event.kind == "problem" and event.status == "occurred" and event.id not in main
-        if is_a(event, "chronic") and not is_a(event, "cancer", "metastasis", "relapse") and event.state != "resolved"
-    ]
-    others = sorted(others, key=lambda event: -selection.salience[event.id])[:_MOST_NAMES]
-    known = {event.name for event in (*others, *main_diagnoses(chronicle))}
-    others = [e for e in others if not any(name != e.name and lexicon().is_a(name, e.name) for name in known)]
+    others, main = beside_the_diagnosis(chronicle, selection), main_diagnoses(chronicle)
     names = listed(described(event, "none", article=False) for event in others)
     lead = f"{Referrer(chronicle, 'none').possessive()} history {'also ' if main else ''}includes"
     return [Paragraph(sentences=(cited(f"{lead} {names}", others),))] if others else []

@@ -1,14 +1,14 @@
 """The longitudinal report and the four perspectives."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import groupby
 
 from chronicle.core.event import Event
 from chronicle.core.graph import Chronicle
-from chronicle.core.report import Paragraph, Report, Request, Section
+from chronicle.core.report import Report, Request, Section, Sentence
 from nlg.disputes import with_both_values
 from nlg.features import is_a
-from nlg.plan.layout import Block, along_spine, through_time
+from nlg.plan.layout import Block, along_spine, is_background, through_time
 from nlg.plan.messages import opening
 from nlg.plan.overview import overview
 from nlg.realise import dates
@@ -18,6 +18,7 @@ from nlg.realise.sentences import Realiser
 from nlg.reports.framing import frame, provenance
 from nlg.reports.present import (
     STATUSES,
+    beside_the_diagnosis,
     current_drugs,
     listed_reasons,
     other_conditions,
@@ -26,7 +27,7 @@ from nlg.reports.present import (
     symptom_control,
 )
 from nlg.select import Selection, select
-from nlg.select.landmarks import is_overtaken, latest, pending
+from nlg.select.landmarks import is_overtaken, latest, pending, suspicions
 from nlg.select.spine import is_current_drug
 
 
@@ -36,11 +37,11 @@ def report(chronicle: Chronicle, request: Request) -> Report:
     blocks = plan(chronicle, request, selection)
     sections: list[Section] = []
     if is_longitudinal(request):
-        lead = overview(chronicle, selection)
-        history = _said(blocks, Realiser(chronicle, "full", named=bool(lead)))
         realiser = Realiser(chronicle, "key", to_month=True)
-        summary = (_without_repeats(realiser.paragraph(block.tree), history) for block in lead)
-        paragraphs = (*(p for p in summary if p.sentences), *other_conditions(chronicle, selection))
+        summary = [realiser.paragraph(block.tree) for block in overview(chronicle, selection)]
+        said = {sentence for paragraph in summary for sentence in paragraph.sentences}
+        history = _said(blocks, Realiser(chronicle, "full", named=bool(summary)), without=said)
+        paragraphs = (*summary, *other_conditions(chronicle, selection))
         sections += [Section(title="Overview", paragraphs=paragraphs)] if paragraphs else []
         if _reaches_present(chronicle, request):
             now = (present_state(chronicle), current_drugs(chronicle))
@@ -68,11 +69,12 @@ def plan(chronicle: Chronicle, request: Request, selection: Selection) -> list[B
     if not is_longitudinal(request):
         return along_spine(chronicle, selection, told, is_listed)
     told |= {event.id for event in selection.spine if _is_in_heading(event)}
+    told |= {event.id for event in beside_the_diagnosis(chronicle, selection) if is_background(event, chronicle)}
     assessed: set[str] = set()
     if is_listed:
         statuses = (latest(chronicle, name) for name in STATUSES)
         told |= {e.id for e in statuses if e and not opening(e).end and not is_overtaken(e, chronicle)}
-        told |= {event.id for event in pending(chronicle)}
+        told |= {event.id for event in (*pending(chronicle), *suspicions(chronicle))}
         assessed = {message.events[0].id for message in symptom_control(chronicle)}
     return through_time(chronicle, selection, told, assessed)
 
@@ -107,16 +109,14 @@ def _reaches_present(chronicle: Chronicle, request: Request) -> bool:
     return not (request.until and chronicle.as_of and request.until.before(chronicle.as_of))
 
 
-def _said(blocks: Sequence[Block], realiser: Realiser, untitled: str = "") -> list[Section]:
-    return [
-        Section(title=title or untitled, paragraphs=tuple(realiser.paragraph(b.tree, b.label) for b in group))
-        for title, group in groupby(blocks, key=lambda block: block.section)
-    ]
-
-
-def _without_repeats(paragraph: Paragraph, later: Sequence[Section]) -> Paragraph:
-    said = {sentence.text for section in later for p in section.paragraphs for sentence in p.sentences}
-    return Paragraph(sentences=tuple(sentence for sentence in paragraph.sentences if sentence.text not in said))
+def _said(
+    blocks: Sequence[Block], realiser: Realiser, untitled: str = "", without: Collection[Sentence] = ()
+) -> list[Section]:
+    sections = []
+    for title, group in groupby(blocks, key=lambda block: block.section):
+        paragraphs = (realiser.paragraph(block.tree, block.label, without) for block in group)
+        sections.append(Section(title=title or untitled, paragraphs=tuple(p for p in paragraphs if p.sentences)))
+    return sections
 
 
 def _subject(request: Request) -> str:

@@ -1,5 +1,7 @@
 """The few events that every reader asks about: the main diagnosis and how the patient is now."""
 
+from collections.abc import Iterable
+
 from chronicle.core.dates import PartialDate
 from chronicle.core.event import Event
 from chronicle.core.graph import CURRENT_DAYS, Chronicle
@@ -9,7 +11,10 @@ from nlg.select.ranking import WORTH_TELLING, salience, weight
 _MAIN_CONDITION = 5  # the salience from which a problem may head a report
 _GRAVE = 7  # from which it may do so however long ago it was, as a stroke may
 _MOST_COMPLAINTS = 4
+_MOST_CONDITIONS = 8
 _MOST_PLANS = 3
+_STILL_OPEN = 60  # days
+_CLEAR = ("remission", "no evidence of", "complete response", "complete metabolic response", "disease-free")
 
 
 def main_diagnoses(chronicle: Chronicle) -> list[Event]:
@@ -31,6 +36,17 @@ def main_diagnoses(chronicle: Chronicle) -> list[Event]:
     ranked = sorted(((salience(event, chronicle), event) for event in lasting), key=lambda pair: -pair[0])
     chosen = {event.id for score, event in ranked[:3] if score >= _MAIN_CONDITION} or {e.id for _, e in ranked[:1]}
     return [event for event in lasting if event.id in chosen]
+
+
+def long_term_conditions(events: Iterable[Event], chronicle: Chronicle) -> list[Event]:
+    """The weightiest chronic illnesses other than cancer."""
+    found = [
+        event
+        for event in events
+        if event.kind == "problem" and event.status == "occurred" and event.state != "resolved"
+        if is_a(event, "chronic") and not is_a(event, "cancer", "metastasis", "relapse", "routine")
+    ]
+    return sorted(found, key=lambda event: -salience(event, chronicle))[:_MOST_CONDITIONS]
 
 
 def spread(chronicle: Chronicle) -> list[Event]:
@@ -92,10 +108,33 @@ def assessed(event: Event) -> PartialDate | None:
 
 
 def is_overtaken(status: Event, chronicle: Chronicle) -> bool:
-    """A remission that was followed by a relapse is not how the disease stands."""
+    """A remission is not how the disease stands once a relapse or a new cancer has been found."""
     date = assessed(status)
-    later = (event for event in spread(chronicle) if date and event.start and date.before(event.start))
-    return is_a(status, "disease status") and any(later)
+    if not date or not is_a(status, "disease status"):
+        return False
+    if any(e.start and date.before(e.start) and e.real and is_primary_cancer(e) for e in chronicle.events):
+        return True
+    starts = [event.start for event in spread(chronicle) if event.start]
+    return any(date.before(start) or (is_clear(status) and not start.before(date)) for start in starts)
+
+
+def is_clear(status: Event) -> bool:
+    """Whether a disease status says that no cancer is left."""
+    words = f"{status.name} {status.attributes.get('value', '')}".lower()
+    return any(word in words for word in _CLEAR) and not any(word in words for word in ("partial", "not "))
+
+
+def suspicions(chronicle: Chronicle) -> list[Event]:
+    """What was suspected at the end of the record, and not yet settled."""
+    if chronicle.patient.deceased or chronicle.as_of is None:
+        return []
+    found = [
+        event
+        for event in chronicle.events
+        if event.status == "suspected" and event.kind == "problem" and event.state != "resolved"
+        if (date := last_seen(event)) and (chronicle.as_of.earliest - date.latest).days <= _STILL_OPEN
+    ]
+    return sorted(found, key=lambda event: -salience(event, chronicle))[:_MOST_PLANS]
 
 
 def pending(chronicle: Chronicle) -> list[Event]:

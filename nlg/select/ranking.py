@@ -23,6 +23,10 @@ def salience(event: Event, chronicle: Chronicle) -> int:
         found |= {"near cancer"}
     if event.start is None:
         found |= {"undated"}
+    if event.start is None or event.start.basis == "by":
+        found |= {"in passing"}
+    if is_next_dose(event, chronicle):
+        found |= {"next dose"}
     if not chronicle.relations_of(event):
         found |= {"unlinked"}
     seen = event.last_confirmed or event.start
@@ -32,6 +36,12 @@ def salience(event: Event, chronicle: Chronicle) -> int:
     if concept is None:
         found |= {"unknown name"}
     return _score(clinical(), found & clinical().salience_terms, concept.salience if concept else _UNKNOWN_NAME)
+
+
+def is_next_dose(event: Event, chronicle: Chronicle) -> bool:
+    """A plan to give more of an anticancer drug that the patient is on is no new plan."""
+    is_plan = event.status == "planned" and event.kind == "drug" and is_a(event, "anticancer")
+    return is_plan and any(other.name == event.name and chronicle.is_current(other) for other in chronicle.events)
 
 
 def weight(event: Event) -> int:

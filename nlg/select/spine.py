@@ -9,6 +9,7 @@ from chronicle.core.graph import Chronicle
 from chronicle.core.report import Focus, Request
 from grammars.concepts import lexicon
 from nlg.features import is_a
+from nlg.select.landmarks import long_term_conditions
 from nlg.select.period import in_period
 from nlg.select.ranking import ESSENTIAL, WORTH_TELLING, salience
 from nlg.select.series import series
@@ -18,6 +19,9 @@ _SPINE: dict[Focus, int] = {"all": 56, "problems": 16, "investigations": 16, "in
 _STEP = 14
 _MOST_CODES = 3
 _NOTABLE = 5
+_STATED = 2  # what a link that a source states adds to salience
+_BETWEEN_COURSES = 120  # days, at most
+_IN_COURSES = ("corticosteroid", "opioid", "antibiotic", "antiemetic")
 _SHARES = {"result": 8, "drug": 8}  # these would otherwise crowd out all else
 _KINDS = ("problem", "investigation", "intervention", "drug", "allergy", "assessment", "encounter", "death")
 
@@ -74,7 +78,23 @@ def select(chronicle: Chronicle, request: Request) -> Selection:
 
 
 def is_current_drug(event: Event, chronicle: Chronicle) -> bool:
+    return is_ongoing(event, chronicle) and not is_lapsed(event, chronicle)
+
+
+def is_ongoing(event: Event, chronicle: Chronicle) -> bool:
     return _FOCUS["drugs"](event) and not is_a(event, "vaccine", "radiotherapy") and chronicle.is_current(event)
+
+
+def is_lapsed(drug: Event, chronicle: Chronicle) -> bool:
+    """Chemotherapy, a steroid or an opioid is given for weeks, so months of silence leave it unconfirmed."""
+    seen, end = drug.last_confirmed, chronicle.as_of
+    is_cyclic = is_a(drug, "chemotherapy") and not is_a(drug, "dual use") and drug.attributes.get("route") != "oral"
+    is_brief = is_cyclic or (drug.status == "occurred" and is_a(drug, *_IN_COURSES) and not _is_inhaled(drug))
+    return bool(is_brief and seen and end and (end.earliest - seen.latest).days > _BETWEEN_COURSES)
+
+
+def _is_inhaled(drug: Event) -> bool:
+    return is_a(drug, "respiratory") or drug.attributes.get("route") == "inhaled"
 
 
 def _most_salient(events: list[Event], chronicle: Chronicle, scores: dict[str, int], focus: Focus) -> list[Event]:
@@ -83,11 +103,11 @@ def _most_salient(events: list[Event], chronicle: Chronicle, scores: dict[str, i
     chosen = {
         event.id
         for event in events
-        if scores[event.id] >= ESSENTIAL or (focus in ("all", "drugs") and is_current_drug(event, chronicle))
+        if scores[event.id] >= ESSENTIAL or (focus in ("all", "drugs") and is_ongoing(event, chronicle))
     }
     rest = [event for event in events if event.id not in chosen and event.status != "hypothetical"]
     worthy = [event for event in rest if scores[event.id] >= WORTH_TELLING]
-    if focus == "all" and any(scores[e.id] >= ESSENTIAL and is_a(e, "cancer") for e in events):
+    if focus in ("all", "problems") and any(scores[e.id] >= ESSENTIAL and is_a(e, "cancer") for e in events):
         # Beside a cancer, an old sprain and its painkillers are only counted.
         worthy = [event for event in worthy if scores[event.id] >= _NOTABLE or not _is_long_over(event, chronicle)]
     if sum(is_a(event, "unnamed") for event in rest) > _MOST_CODES:  # a page of bare codes tells a reader nothing
@@ -95,7 +115,9 @@ def _most_salient(events: list[Event], chronicle: Chronicle, scores: dict[str, i
     if not chosen and not worthy:  # minor events are better than an empty page
         worthy, room = [event for event in rest if event.real], room // 2
     room = max(room - len(chosen), room // 3)
-    groups = {group[-1].id: group for group in series(worthy, chronicle)}
+    if focus in ("all", "problems"):  # whatever else there is, a reader needs to know of the diabetes
+        chosen |= {event.id for event in long_term_conditions(worthy, chronicle)}
+    groups = {group[-1].id: group for group in series((e for e in worthy if e.id not in chosen), chronicle)}
     for event in _ranked((group[-1] for group in groups.values()), scores):
         sort = "result" if "value" in event.attributes else event.kind
         if room and shares.get(sort) != 0:
@@ -127,6 +149,9 @@ def _worth_adding(events: list[Event], chronicle: Chronicle, scores: dict[str, i
     def worth(event: Event) -> bool:
         if event.kind == "problem" and event.status in ("occurred", "suspected", "absent"):
             return scores[event.id] >= WORTH_TELLING or stated(event)
+        is_undated = event.start is None or event.start.basis in ("by", "noted")
+        if event.kind == "drug" and is_undated and not is_a(event, "anticancer") and not stated(event):
+            return False  # a line of a drug list, whose purpose is only guessed
         is_implied = any(is_a(whole, "regimen") and whole.id in ids for whole in chronicle.targets(event, "part_of"))
         return scores[event.id] >= WORTH_TELLING and (
             not is_implied or bool(chronicle.targets(event, "caused", "stated"))
@@ -138,7 +163,7 @@ def _worth_adding(events: list[Event], chronicle: Chronicle, scores: dict[str, i
     free = [event for event in ranked if scores[event.id] >= ESSENTIAL or (event.kind == "problem" and stated(event))]
     free_ids = {event.id for event in free}
     groups = series((event for event in ranked if event.id not in free_ids), chronicle)
-    groups.sort(key=lambda group: -scores[group[0].id])
+    groups.sort(key=lambda group: -scores[group[0].id] - _STATED * stated(group[0]))
     return free + [event for group in groups[: max(_STEP - len(free), _STEP // 3)] for event in group]
 
 

@@ -1,3 +1,6 @@
+import pytest
+
+from chronicle.core.dates import PartialDate
 from nlg.brief import brief
 from nlg.brief.answers import QUESTIONS
 
@@ -70,3 +73,55 @@ def test_a_patient_without_cancer_gets_a_general_brief(history):
     assert "Key questions" not in titles
     assert not report.answers["first_regimen"].events
     assert not report.omitted
+
+
+def said(report):
+    return "\n".join(f"{p.label}: {p.text}" for section in report.sections for p in section.paragraphs)
+
+
+@pytest.mark.parametrize("name", ["caesarean section", "cholecystectomy", "coronary artery bypass graft"])
+def test_an_operation_for_something_else_is_not_the_cancers_surgery(history, name):
+    report = brief(history([CANCER, ("mastectomy", "2018-04-10"), (name, "2018-09-01")]))
+    assert report.answers["surgery"].events == ("mastectomy",)
+    assert f"Other operations: {name.capitalize()} (September 2018)." in said(report)
+
+
+def test_what_was_removed_at_the_same_operation_is_part_of_it(history):
+    events = [("cholecystectomy", "2018-04-10"), ("liver resection", "2018-04-10")]
+    answer = brief(history([CANCER, *events])).answers["surgery"]
+    assert answer.text == "Liver resection and cholecystectomy (10 April 2018)."
+
+
+def test_chemoradiotherapy_is_told_once_with_its_drugs(history):
+    events = [("chemoradiotherapy", "2018-05-01", {"end": "2018-06-12"}), ("cisplatin", "2018-05-01")]
+    report = brief(history([CANCER, *events], [("cisplatin", "part_of", "chemoradiotherapy", "inferred")]))
+    assert report.answers["chemotherapy_dates"].text == "Chemoradiotherapy (1 May to 12 June 2018), with cisplatin."
+    assert report.answers["first_regimen"].text == "Chemoradiotherapy with cisplatin."
+    assert "Other cancer treatment" not in said(report)
+
+
+def test_a_coded_symptom_before_the_diagnosis_is_offered_with_a_hedge(history):
+    answer = brief(history([CANCER, ("cough", "2017-01"), ("breast lump", "2018-02")])).answers["presenting_complaint"]
+    assert answer.text == "None is stated; symptoms shortly before the diagnosis: breast lump (February 2018)."
+
+
+def test_a_relapse_that_was_only_noted_is_not_given_as_its_date(history):
+    noted = {"start": PartialDate.of(2022, 6, 9, basis="noted")}
+    chronicle = history(
+        [CANCER, ("bone metastases", "2022-06-09", noted)], [("bone metastases", "relapse_of", CANCER[0], "inferred")]
+    )
+    assert brief(chronicle).answers["relapse_date"].text == "By June 2022."
+
+
+def test_the_brief_gives_receptors_grave_illnesses_and_suspicions_and_the_complaint_once(history):
+    events = [
+        ("breast cancer", "2018", {"attributes": {"stage": "IIB", "marker:ER": "positive"}}),
+        ("stroke", "2015", {"state": "resolved"}),
+        ("radiotherapy", "2018-10-08"),
+        ("leg swelling", "2023-02-07", COMPLAINT),
+        ("deep vein thrombosis", "2023-02-07", {"status": "suspected"}),
+    ]
+    text = said(brief(history(events)))
+    for words in ("Pathology: ER positive.", "conditions: Stroke.", "thrombosis was suspected", "(October 2018)."):
+        assert words in text
+    assert text.lower().count("leg swelling") == 1

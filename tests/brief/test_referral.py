@@ -59,3 +59,8 @@ def test_a_sites_template_is_filled_and_given_text_stays_text(patient, examples)
 def test_a_faulty_template_gets_a_message_that_lists_the_variables(patient, template):
     with pytest.raises(chronicle.UsageError, match="it may use allergies, drugs"):
         patient.referral(template=template)
+
+
+def test_allergies_and_plans_are_given_once(history):
+    written = text(chronicle.History(history([*EVENTS, ("mastectomy", "2019-01-20", {"status": "planned"})])))
+    assert written.count("penicillin") == written.lower().count("mastectomy") == 1

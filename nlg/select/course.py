@@ -1,26 +1,27 @@
 """The course of a cancer, as queries over the Chronicle."""
 
+from bisect import bisect
 from collections.abc import Iterable
 from datetime import date, timedelta
 from functools import cached_property
 
 from chronicle.core.event import Event
 from chronicle.core.graph import Chronicle
-from nlg.select import main_diagnoses
+from chronicle.core.terms import RelationBasis
+from grammars.clinical import clinical
+from grammars.concepts import lexicon
+from nlg.features import is_a, is_primary_cancer
+from nlg.select.landmarks import main_diagnoses
+from nlg.select.ranking import weight
 
 LEAD_IN = timedelta(days=548)  # how long before a diagnosis a complaint can have led to it
 WORK_UP = timedelta(days=90)  # an operation can make the diagnosis, and so precede it
 ONE_VISIT = timedelta(days=7)
 ONE_REGIMEN = timedelta(days=10)
 ONE_RELAPSE = timedelta(days=75)
-
-
-def has(event: Event, *classes: str) -> bool:
-    return any(name in event.classes for name in classes)
-
-
-def is_primary(event: Event) -> bool:
-    return event.kind == "problem" and has(event, "cancer", "in situ") and not has(event, "metastasis", "relapse")
+FIRST_TREATMENT = timedelta(days=548)  # from a diagnosis or relapse to the last operation that it calls for
+_MAJOR = 6  # the weight from which an operation may be for a cancer, however long afterwards
+_VAGUE = ("generic", "drug class")
 
 
 def together(events: Iterable[Event], within: timedelta) -> list[list[Event]]:
@@ -36,14 +37,24 @@ def together(events: Iterable[Event], within: timedelta) -> list[list[Event]]:
 
 def _precise(events: list[Event]) -> list[Event]:
     """A bare "surgery" or "chemotherapy" answers a question only where nothing near it has a name."""
-    named = [event for event in events if not has(event, "generic", "drug class")]
+    named = [event for event in events if not is_a(event, *_VAGUE)]
 
     def beside(vague: Event, other: Event) -> bool:
         if vague.start is None or other.start is None:
             return True
         return other.day - WORK_UP <= vague.day <= (other.end or other.start).latest + WORK_UP
 
-    return [event for event in events if event in named or not any(beside(event, other) for other in named)]
+    return [event for event in events if not is_a(event, *_VAGUE) or not any(beside(event, other) for other in named)]
+
+
+def _is_for_something_else(operation: Event) -> bool:
+    """By its name alone: a cholecystectomy is for gallstones, and a bypass graft for no cancer."""
+    concept, name = lexicon().get(operation.name), f" {operation.name.lower()}"
+    if any(f" {word}" in name for word in clinical().unrelated):
+        return True
+    treats = [lexicon().get(problem) for problem in concept.treats] if concept else []
+    is_benign = all(t and {"cancer", "in situ", "neoplasm"}.isdisjoint(t.classes) for t in treats)
+    return bool(treats) and is_benign and weight(operation) < _MAJOR
 
 
 class Course:
@@ -57,8 +68,8 @@ class Course:
     def cancers(self) -> list[Event]:
         """Primary cancers, the one that matters most first; metastases stand in where no primary is recorded."""
         rank = {event.id: place for place, event in enumerate(main_diagnoses(self.chronicle))}
-        malignant = [event for event in self.problems if has(event, "cancer", "in situ")]
-        found = [event for event in malignant if is_primary(event)] or malignant[:1]
+        malignant = [event for event in self.problems if is_a(event, "cancer", "in situ")]
+        found = [event for event in malignant if is_primary_cancer(event)] or malignant[:1]
         return sorted(_precise(found), key=lambda event: rank.get(event.id, len(rank)))
 
     @cached_property
@@ -75,24 +86,24 @@ class Course:
         if not self.cancers:
             return []
         treated = min(
-            (e.day for e in self.real if has(e, "anticancer", "radiotherapy") and self._since(e)), default=None
+            (e.day for e in self.real if is_a(e, "anticancer", "radiotherapy") and self._since(e)), default=None
         )
         began = self.cancers[0].start
         limit = min(filter(None, (self.diagnosed and self.diagnosed + ONE_VISIT, treated)), default=date.max)
+        opening = min((day.middle for day in self._written.values() if day), default=date.max)
 
         def in_time(event: Event) -> bool:
             if event.start is None or began is None:
                 # An undated complaint counts when the record's first document tells it.
-                return self.first_written(event) <= min(
-                    (d.middle for d in self._written.values() if d), default=date.max
-                )
+                return self.first_written(event) <= opening
             recent = began.earliest - LEAD_IN <= max(event.start.latest, self.first_written(event))
             return recent and event.start.earliest <= limit
 
         candidates = [
             event
             for event in self.problems
-            if not has(event, "cancer", "in situ", "social")
+            if (is_a(event, "symptom") or "role" in event.attributes)
+            and not is_a(event, "cancer", "in situ", "social")
             and in_time(event)
             and all(cause.kind == "problem" for cause in self.chronicle.sources(event, "caused", "stated"))
         ]
@@ -100,7 +111,7 @@ class Course:
         noted = [
             event
             for event in candidates
-            if has(event, "symptom") and event.evidence[0].start is not None and "role" not in event.attributes
+            if is_a(event, "symptom") and event.evidence[0].start is not None and "role" not in event.attributes
         ]
         if not (found := told or noted):
             return []
@@ -109,6 +120,17 @@ class Course:
         visit = [event for event in (*told, *noted) if self.first_written(event) - first <= ONE_VISIT]
         return list({event.id: event for event in (*told, *visit)}.values())
 
+    def forerunners(self) -> list[Event]:
+        """Symptoms that began shortly before the diagnosis. Coded records seldom say which was the complaint."""
+        began = self.cancers[0].start if self.cancers else None
+        return [
+            event
+            for event in self.problems
+            if began and event.start and began.basis == event.start.basis == "began" and is_a(event, "symptom")
+            if began.earliest - WORK_UP <= event.start.earliest <= began.earliest
+            if not self.chronicle.sources(event, "caused", "stated")
+        ]
+
     def screening(self) -> list[Event]:
         """The screening test that led to the diagnosis, if one did."""
         began = self.cancers[0].start if self.cancers else None
@@ -116,7 +138,7 @@ class Course:
             event
             for event in self.real
             if event.kind == "investigation"
-            and has(event, "screening")
+            and is_a(event, "screening")
             and began
             and event.start
             and event.start.overlaps(began, WORK_UP.days)
@@ -128,28 +150,50 @@ class Course:
         starts = [cancer.start.earliest for cancer in self.cancers[:1] if cancer.start]
         return bool(starts and event.start and event.start.latest >= starts[0] - WORK_UP)
 
-    def _for_cancer(self, event: Event) -> bool:
-        return any(has(reason, "cancer", "in situ") for reason in self.chronicle.targets(event, "indication"))
+    def _for_cancer(self, event: Event, basis: RelationBasis | None = None) -> bool:
+        return any(is_a(reason, "cancer", "in situ") for reason in self.chronicle.targets(event, "indication", basis))
 
     @cached_property
     def all_operations(self) -> list[Event]:
         done = [event for event in self.real if event.status == "occurred" and event.kind == "intervention"]
-        return _precise([event for event in done if has(event, "surgery")])
+        return _precise([event for event in done if is_a(event, "surgery")])
 
     def operations(self) -> list[Event]:
-        """Those of the cancer's time; without a cancer, or a date for it, all."""
-        known = self.cancers and self.cancers[0].start and self.cancers[0].start.basis in ("began", "relative")
+        """Those for a cancer; without a cancer, all."""
+        if not self.cancers:
+            return self.all_operations
+        onsets = sorted(e.start.earliest for e in self.problems if is_a(e, "cancer", "in situ") and e.start)
+        is_dated = all(cancer.start and cancer.start.basis in ("began", "relative") for cancer in self.cancers)
+
+        def in_time(event: Event) -> bool:
+            if event.start is None:
+                return event.attributes.get("role") != "history" or weight(event) > _MAJOR
+            before = bisect(onsets, event.start.latest + WORK_UP)
+            if before == 0:  # only a cancer that the record does not date can be older than the operation
+                return not onsets or (not is_dated and weight(event) >= _MAJOR)
+            return weight(event) >= _MAJOR or event.start.earliest - onsets[before - 1] <= FIRST_TREATMENT
+
+        own = {
+            event.id: event
+            for event in self.all_operations
+            if self._for_cancer(event, "stated")
+            or (not _is_for_something_else(event) and (self._for_cancer(event) or in_time(event)))
+        }
+        days = {event.day for event in own.values() if event.start and event.start.days == 1}
+        return [e for e in self.all_operations if e.id in own or (e.start and e.start.days == 1 and e.day in days)]
+
+    def declined(self) -> list[Event]:
+        """Cancer treatment that was refused, and not had afterwards."""
+        had = {name: event.day for event in self.real for name in (event.name, *event.classes)}
         return [
             event
-            for event in self.all_operations
-            if not known
-            or self._for_cancer(event)
-            or self._since(event)
-            or (event.start is None and event.attributes.get("role") != "history")
+            for event in self.chronicle.events
+            if event.status == "declined" and is_a(event, "anticancer", "surgery", "radiotherapy")
+            if had.get(event.name, date.min) < event.day
         ]
 
     def _treatments(self, *classes: str) -> list[Event]:
-        return [event for event in self.real if event.kind in ("drug", "intervention") and has(event, *classes)]
+        return [event for event in self.real if event.kind in ("drug", "intervention") and is_a(event, *classes)]
 
     @cached_property
     def cytotoxics(self) -> list[Event]:
@@ -161,7 +205,7 @@ class Course:
         whole = [
             event
             for event in self.cytotoxics
-            if not any(w.id in ids and not has(w, "generic") for w in self.chronicle.targets(event, "part_of"))
+            if not any(w.id in ids and not is_a(w, "generic") for w in self.chronicle.targets(event, "part_of"))
         ]
         return together(_precise(whole), ONE_REGIMEN)
 
@@ -170,11 +214,11 @@ class Course:
 
     def other_treatments(self) -> list[Event]:
         found = self._treatments("radiotherapy", "targeted", "immunotherapy", "transplant")
-        return [event for event in found if not has(event, "chemotherapy") or has(event, "radiotherapy")]
+        return [event for event in found if not (self.cancers and is_a(event, "chemotherapy"))]
 
     def relapses(self) -> list[list[Event]]:
         """Each time that the disease came back or progressed."""
-        found = [e for e in self.problems if has(e, "relapse") or self.chronicle.targets(e, "relapse_of")]
+        found = [e for e in self.problems if is_a(e, "relapse") or self.chronicle.targets(e, "relapse_of")]
         runs = together(found, ONE_RELAPSE)
         return [run for run in runs if run[0].day != date.max] or runs
 
@@ -183,11 +227,12 @@ class Course:
         return [
             event
             for event in self.problems
-            if has(event, "metastasis")
+            if is_a(event, "metastasis")
             and event.id not in relapsed
             and event.start
             and cancer.start
             and event.start.overlaps(cancer.start, WORK_UP.days)
+            and all(whole.id == cancer.id for whole in self.chronicle.targets(event, "part_of"))
         ]
 
     def effects(self, treatments: Iterable[Event], stated: bool = True) -> list[Event]:
@@ -197,6 +242,6 @@ class Course:
             reasons = (self.chronicle.by_id.get(reason) for change in treatment.changes for reason in change.reasons)
             caused = self.chronicle.targets(treatment, "caused", "stated" if stated else "inferred")
             for effect in (*caused, *(filter(None, reasons) if stated else ())):
-                if effect.real and effect.kind == "problem" and not has(effect, "cancer", "relapse", "metastasis"):
+                if effect.real and effect.kind == "problem" and not is_a(effect, "cancer", "relapse", "metastasis"):
                     found[effect.id] = effect
         return sorted(found.values(), key=lambda event: event.day)

@@ -1,0 +1,119 @@
+"""Wording that is true word by word, but that a hurried reader would take wrongly."""
+
+import pytest
+
+from nlg.realise.phrases import noun_phrase
+
+
+def flat(text):
+    return " ".join(text.split())
+
+
+def test_what_follows_an_attribution_is_not_blamed(build):
+    events = [
+        build.event("drug", "docetaxel", "2022-03", classes="anticancer"),
+        *(build.event("problem", name, "2022-04", classes="toxicity") for name in ("neutropenia", "diarrhoea")),
+    ]
+    prose = build.prose(build.chronicle(events, [("docetaxel", "caused", "neutropenia")]), focus="problems")
+    assert "neutropenia" in prose and "attributed to docetaxel." in prose and "diarrhoea" in prose
+
+
+def test_a_marker_that_is_rising_again_is_not_said_to_have_fallen(build):
+    readings = (("2019-03", "36"), ("2019-09", "4"), ("2021-10", "0.1"), ("2022-04", "1.1"), ("2023-01", "14"))
+    days = tuple(build.occurrence(day, value=value, unit="ng/mL") for day, value in readings)
+    psa = build.event("investigation", "PSA", "2019-03", classes="lab,tumour marker", occurrences=days)
+    assert build.prose(build.chronicle([psa]), select=("investigation",)) == (
+        "PSA was 36 ng/mL in March 2019, 0.1 in October 2021 and 14 in January 2023."
+    )
+
+
+def test_the_heading_does_not_give_cleared_metastases_as_todays_disease(build):
+    events = [
+        build.event("problem", "colon cancer", "2021", classes="cancer"),
+        build.event("problem", "liver metastases", "2022-11", classes="cancer,metastasis"),
+        build.event("assessment", "no evidence of disease", "2023-10-05", classes="disease status"),
+    ]
+    assert "with liver metastases (November 2022); no evidence of disease in October 2023." in flat(
+        build.text(build.chronicle(events))
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "classes", "day"), [("bone metastases", "metastasis", "2020-08-19"), ("colon cancer", "cancer", "2022")]
+)
+def test_a_remission_is_not_the_present_state_beside_new_disease(build, name, classes, day):
+    events = [
+        build.event("assessment", "remission", "2020-08-19", classes="disease status"),
+        build.event("problem", name, day, classes=classes),
+    ]
+    assert "emission" not in build.text(build.chronicle(events)).partition("Current drugs")[0]
+
+
+def test_chemotherapy_not_heard_of_for_months_is_listed_but_not_as_current(build):
+    going = {"state": "active", "seen": "2023-03-01"}
+    events = [
+        build.event("drug", "carboplatin", "2023-01-10", classes="anticancer,chemotherapy", **going),
+        build.event("drug", "letrozole", "2023-01-10", classes="anticancer,endocrine", **going),
+        build.event("problem", "cough", "2024-02-19"),
+    ]
+    current, unconfirmed, *_ = build.prose(build.chronicle(events), focus="drugs").splitlines()
+    assert current.startswith("Letrozole")
+    assert unconfirmed == "Not confirmed as current, but with no recorded stop: carboplatin (last recorded in 2023)."
+
+
+def test_two_grades_of_one_date_are_no_improvement(build):
+    grades = tuple(build.occurrence("2023-03-07", severity=grade) for grade in ("grade 3", "grade 2"))
+    fatigue = build.event("problem", "fatigue", "2023-03-07", classes="symptom", occurrences=grades)
+    assert "improved" not in build.prose(build.chronicle([fatigue]))
+
+
+def test_an_earlier_date_keeps_its_year(build):
+    events = [
+        build.event("problem", "arthritis", "2023-11-09", status="suspected"),
+        build.event("assessment", "complete response", "2023-03-08", classes="disease status"),
+    ]
+    assert "recorded on 8 March 2023." in build.prose(build.chronicle(events))
+
+
+def test_the_overview_keeps_its_opening_and_the_history_does_not_repeat_it(build):
+    events = [
+        build.event("problem", "rectal bleeding", "2020-11", classes="symptom", role="complaint"),
+        build.event("problem", "colon cancer", "2021-02-04", classes="cancer"),
+    ]
+    prose = build.prose(build.chronicle(events))
+    assert prose.startswith("In November 2020 she developed rectal bleeding.")
+    assert prose.count("In November 2020 she developed") == 1
+
+
+def test_a_drug_is_not_started_after_it_was_stopped(build):
+    drug = build.event("drug", "prednisolone", "by 2022-11", "2022-09", state="stopped")
+    assert build.prose(build.chronicle([drug]), select=("drug",)).startswith("By September 2022 she had")
+
+
+def test_a_listed_condition_is_not_dated_by_the_letter_that_lists_it(build):
+    events = [build.event("problem", name, seen="2023-04-10", classes="chronic") for name in ("gout", "hypertension")]
+    assert build.prose(build.chronicle(events), focus="problems") == "Her history includes gout and hypertension."
+
+
+@pytest.mark.parametrize(
+    ("name", "classes", "place", "words"),
+    [
+        ("bone metastases", "metastasis", {"site": "spine", "laterality": "bilateral"}, "bone metastases in the spine"),
+        ("bone metastases", "metastasis", {"site": "bone and para-aortic lymph node"}, "bone metastases"),
+        ("bone metastases", "metastasis", {"site": "rib and pelvis"}, "bone metastases in the rib and pelvis"),
+        ("leg swelling", "symptom", {"site": "calf", "laterality": "left"}, "left calf swelling"),
+        ("rash", "symptom,toxicity", {"site": "chest", "laterality": "right"}, "rash in the right chest"),
+    ],
+)
+def test_a_place_is_said_as_a_clinician_would(build, name, classes, place, words):
+    assert noun_phrase(build.event("problem", name, classes=classes, **place), article=False) == words
+
+
+def test_minor_omissions_are_one_figure(build):
+    events = [
+        build.event("investigation", "sodium", "2020", classes="routine"),
+        build.event("problem", "cough", "2020", status="absent"),
+        build.event("intervention", "surgery", "2020", classes="surgery"),
+    ]
+    chronicle = build.chronicle(events, uncounted={"billing entries": 40, "care plans": 2})
+    assert "Not shown: 1 investigation and 43 other items, such as billing entries." in build.text(chronicle)
