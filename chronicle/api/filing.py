@@ -5,12 +5,14 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from chronicle.core.dates import DateOrder
 from chronicle.core.identity import UNNAMED, Identity, may_be, named_in, names_agree
 from chronicle.core.person import Identifier, Person
 from chronicle.core.source import Failure, Slice
 
 GIVEN = "urn:chronicle:given"  # the issuer of an id that the user, not a record, supplied
-_NUMBER = re.compile(r"\b\d{3} \d{3} \d{4}\b|\b(?=[\w-]{4})[A-Za-z]*-?\d[\w-]*")
+_NUMBER = re.compile(r"\b\d{2,4}(?: \d{3,5}){1,3}\b|\b(?=[\w-]{4})[A-Za-z]*-?\d[\w-]*")
+_NAME = re.compile(r"\b(?=([A-Z][\w'-]+,? [A-Z][\w'-]+))")
 
 Search = Callable[[str], list[Person]]
 
@@ -19,24 +21,36 @@ def _identity(piece: Slice) -> Identity:
     return Identity(person=piece.person or Person(), origin=piece.origin, letter=piece.format == "letters")
 
 
+def _holds_birthday(text: str, person: Person) -> bool:
+    from extract.times import find
+
+    orders: tuple[DateOrder, ...] = ("dmy", "mdy")
+    read = (found.resolve(None, order)[0] for found in find(text) if found.type == "date" for order in orders)
+    # Without the century, which "21.7.54" does not give.
+    days = {each.iso[2:] for each in read if each and each.precision == "day"}
+    return person.birth_date is not None and person.birth_date.iso[2:] in days
+
+
 def _recognised(piece: Slice, search: Search) -> Slice:
-    """A letter whose header has an unfamiliar layout, but holds a known patient's number and name."""
+    """A letter whose header has an unfamiliar layout, but holds a known patient's name with their number or birthday."""
     if piece.format != "letters":
         return piece
     from extract.letters import opening
 
     head, own = opening(piece), piece.person or Person()
-    found = {
-        known.id: (known, number)
-        for number in _NUMBER.findall(head)
-        for known in search(number)
-        if named_in(head, known) and may_be(own, known)
-    }
-    if len(found) != 1:
-        return piece
-    [(known, number)] = found.values()
-    added = {"identifiers": (*own.identifiers, Identifier(value=number)), "name": known.name, "family": known.family}
-    return replace(piece, person=own.model_copy(update=added))
+    found: dict[str | None, Person] = {}
+    for words in dict.fromkeys(_NAME.findall(head)) if not own.birth_date else ():
+        for known in search(words):
+            if named_in(head, known) and may_be(own, known) and _holds_birthday(head, known):
+                found[known.id] = own.model_copy(
+                    update=known.model_dump(include={"name", "family"}) | {"birth_date": known.birth_date}
+                )
+    for number in _NUMBER.findall(head):
+        for known in search(number):
+            if named_in(head, known) and may_be(own, known):
+                numbers = {"identifiers": (*own.identifiers, Identifier(value=number))}
+                found[known.id] = own.model_copy(update=known.model_dump(include={"name", "family"}) | numbers)
+    return replace(piece, person=found.popitem()[1]) if len(found) == 1 else piece
 
 
 def _unnamed(pieces: Sequence[Slice], patient: str | None) -> Identity:

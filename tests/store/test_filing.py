@@ -60,3 +60,9 @@ def test_a_letter_with_a_birth_date_but_no_number_does_not_join_on_the_name_alon
     names, notices = exported(run("export in", files))
     assert names == {"asthma"}
     assert "b.txt" in notices
+
+
+def test_an_odd_header_is_recognised_by_a_known_name_and_birthday_together(run):
+    claim = "Claim form\nThe life assured is Ada Marsh (21.3.{})\n\nShe has {}."
+    files = {"in/a.txt": ADA, "in/b.txt": claim.format(50, "gout"), "in/c.txt": claim.format(51, "acne")}
+    assert exported(run("export in", files))[0] == {"asthma", "gout"}
