@@ -32,7 +32,7 @@ def _holds_birthday(text: str, person: Person) -> bool:
 
 
 def _recognised(piece: Slice, search: Search) -> Slice:
-    """A letter whose header has an unfamiliar layout, but holds a known patient's name with their number or birthday."""
+    """A letter whose header is unfamiliar, but holds a known patient's name with their number or birthday."""
     if piece.format != "letters":
         return piece
     from extract.letters import opening

@@ -19,8 +19,10 @@ When = str | date | PartialDate | None
 
 
 def _date(name: str, value: When) -> PartialDate | None:
-    if not value or isinstance(value, PartialDate):
-        return value or None
+    if isinstance(value, PartialDate):
+        return value
+    if not value:
+        return None
     if found := PartialDate.parse(str(value)):
         return found
     raise UsageError(f"{name}: '{value}' is no date; write 2021, 2021-03 or 2021-03-15")
