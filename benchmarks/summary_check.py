@@ -16,7 +16,7 @@ from neural.conversation.transcript import passages_of
 from neural.conversation.visit_pairs import note_lines
 from neural.evaluation.planted import planted
 from neural.training.pairs import read_rows
-from neural.words import sentences
+from neural.words import numbers, sentences
 
 TUNING_VISITS = 6
 
@@ -29,9 +29,13 @@ class Tally:
 
     def add(self, checker: Checker, true: list[Claim]) -> None:
         """Errors are planted only in sentences that pass, so that the error is what stops them."""
+        said = numbers(" ".join(passage.text for passage in checker.passages))
         for claim, verdict in zip(true, checker.check(true), strict=True):
             kind = "true sentences" if len(claim.text.split()) > 2 else "true fragments of one or two words"
             self._count(f"{kind} passed", not verdict.why, checker, claim, verdict.evidence, verdict.why)
+            # People scored against the reference summary, so some "true" sentences give ages that nobody said.
+            if kind == "true sentences" and numbers(claim.text) <= said:
+                self._count("true sentences with no unspoken number passed", not verdict.why, checker, claim, (), "")
             for kind, text in () if verdict.why else planted(claim.text):
                 false = Claim(text, heading=claim.heading)
                 (found,) = checker.check([false])
@@ -42,7 +46,7 @@ class Tally:
     ) -> None:
         self.all[name] += 1
         self.right[name] += right
-        if self._show and not right and "fragment" not in name:
+        if self._show and not right and why and "fragment" not in name:
             print(f"[{why}] {claim.text}\n    {' | '.join(checker.passages[n].text for n in cited)[:420]}")
 
     def lines(self) -> Iterator[str]:

@@ -18,5 +18,6 @@ def summariser(mode: Literal["auto", "off", "always"]) -> Callable[[str], list[D
 
 def _drafts(text: str) -> list[Draft]:
     from neural.conversation.soap import drafts
+    from neural.generation.writer import writer
 
-    return drafts(text)
+    return drafts(text, lambda: writer(str(models.SOAP_ADAPTER)))

@@ -25,6 +25,8 @@ class Cues(Value):
     asks: Words = ""
     asks_openly: Words = ""
     tags: Words = ""  # last word first
+    not_asking: Words = ""  # before "have you", as in "we'll have you come back"
+    consequence: Words = ""  # carries an "if" into the next clause
     self_words: Words = ""
     third_person: Words = ""
     # Each key is one meaning, with the words for it.

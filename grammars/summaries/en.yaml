@@ -6,7 +6,7 @@ stop: >-
   would yeah yes you your no not nt know mean kind little bit go going gonna get got let here all because than too
 negation: >-
   no not nt never none nothing neither nor without denies denied deny denying negative_for free_of absence_of nil cannot
-  non ruled_out unremarkable_for noncontributory_for
+  unable non ruled_out unremarkable_for noncontributory_for
 negation_after: absent is_negative was_negative are_negative were_negative none free is_denied was_denied was_ruled_out
 not_negation: >-
   not_only not_sure nt_know not_know nt_remember why_do_nt why_not no_worries if_you_do_nt_mind or_not
@@ -21,7 +21,7 @@ breaks: >-
   and_takes and_some and_they and_that and_then yes
 "yes": >-
   yes yeah yep yup correct right sure exactly absolutely definitely mm_hmm uh_huh mhm i_do i_did i_have i_am i_ve i_was
-  it_does it_is it_did that_s_right that_s_correct that_is_right that_is_correct that_hurts a_little a_bit sometimes
+  it_does it_is it_did that_s_right that_s_correct that_is_right that_is_correct that_s_it that_hurts a_little a_bit sometimes
   occasionally of_course he_does she_does he_has she_has he_did she_did unfortunately ow ouch
 "no": >-
   no nope nah not never none nothing neither negative i_do_nt i_did_nt i_have_nt i_m_not i_am_not i_do_not i_have_not
@@ -31,6 +31,8 @@ asks: >-
   has_anyone does_anyone has_there how_about what_about any
 asks_openly: how when where why which what tell_me
 tags: okay ok alright right_all good_sound* sense_make* know_you
+not_asking: ll to na will we i d can gonna wanna probably
+consequence: ll will can would may might should could gonna
 self_words: i you patient myself me we
 third_person: he she they his her their him both
 relatives:
@@ -120,6 +122,9 @@ opposites:
   - [more, less]
   - [start, stop]
   - [continue, stop]
+  - [continue, more]
+  - [continue, less]
+  - [continue, start]
   - [better, worse]
   - [normal, abnormal]
   - [normal, more]
@@ -144,13 +149,13 @@ drug_endings: >-
   olol pril sartan statin azole cillin mycin oxacin cycline dipine azepam oxetine triptan mab nib parin formin gliptin
   gliflozin profen codone morphone thiazide semide sone olone caine platin taxel xaban
 everyday: >-
-  all aid aids pet cat fit sob map cap top art arm lip sit ten men see use who sad mad bad gas pop rat tip ice hit hip
+  dax all aid aids pet cat fit sob map cap top art arm lip sit ten men see use who sad mad bad gas pop rat tip ice hit hip
   chop ace add ago air bag bit cup did due eat fap gad ham lad led let lot met mid net pad pan pat pin rib sag sat set
   tab tag tap tea the was gist fish cast dash pain fast fall cold care rice pots crest
 framing: >-
   patient patients report* state* note* noting denies denied deny endorse* present presents presented presenting today
   history significant currently current approximately experienc* recommend* advis* discuss* mr mrs ms miss dr doctor
-  male female man woman gentleman lady old year-old pleasant evaluation follow followup clinic visit include* including
+  male female man woman gentleman lady pleasant office evaluation follow followup clinic visit include* including
   additionally otherwise however associated symptom* reveal* demonstrat* show* reviewed obtained ordered order plan
   positive negative known status post past medical prior previous* recent* time due complain* describe* mention*
   indicate* feel* felt continue* take takes taking taken use uses using noted evidence exam examination provided
@@ -181,6 +186,11 @@ same:
   live: live lives living lived resides
   x-ray: x_ray* xray* radiograph*
   foot: foot feet
+  year: old age aged
+  difficulty: difficult* trouble* problem problems issue issues
+  thought: thought* ideation*
+  removal: remov* taken_out took_out
+  side: side sided sides
 # Where a quoted passage goes. The first heading with a word in the passage wins.
 headings:
   Allergies: allergy allergies allergic

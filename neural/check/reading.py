@@ -83,12 +83,19 @@ def _starts_a_clause(words: Sequence[Word], place: int) -> bool:
     return place + 1 < len(words) and words[place].text == "," and words[place + 1].text in subjects
 
 
+def _starts_a_consequence(texts: Sequence[str], place: int, language: str) -> bool:
+    """In "if it is no better, we will get a scan", the scan is not yet planned."""
+    return texts[place] == "," and bool(phrases(language, "consequence").at(texts, place + 2))
+
+
 def _set_stances(words: list[Word], language: str) -> None:
     texts = [word.text for word in words]
     stance: Stance = "affirmed"
     until = clause = skip = 0
     for place, word in enumerate(words):
-        if word.text == ";" or phrases(language, "breaks").at(texts, place) or _starts_a_clause(words, place):
+        if stance == "hedged" and "if" in texts[clause:place] and _starts_a_consequence(texts, place, language):
+            until = place + _NEGATION_REACH
+        elif word.text == ";" or phrases(language, "breaks").at(texts, place) or _starts_a_clause(words, place):
             stance, clause = "affirmed", place
         elif stance == "denied" and word.text in (",", "or", "nor"):
             until = place + _NEGATION_REACH
@@ -122,8 +129,11 @@ def _set_owners(words: list[Word], language: str, owner: str, before: str) -> st
         if place in named:
             companion = "with" in texts[max(0, place - 2) : place] or "mit" in texts[max(0, place - 2) : place]
             word.owner = named[place]
+            joined = "and" in texts[max(0, place - 2) : place] and any(n in named for n in (place - 2, place - 3))
             if not companion:
-                owner = before = named[place]
+                owner = before = "family" if joined else named[place]
+            for counted in words[max(0, place - 2) : place]:  # "two younger brothers"
+                counted.owner = word.owner if counted.text.isdigit() else counted.owner
             # "Diabetes in her mother", "it runs in my family"
             if {"in", "bei", "u"} & set(texts[max(0, place - 3) : place]):
                 for earlier in reversed(words[:place]):
@@ -160,7 +170,8 @@ def _question(words: Sequence[Word], language: str, marked: bool) -> int | None:
     cues = [
         start
         for start, _, _ in find(words, language, "asks")
-        if texts[start] != "any" or (words[start].stance == "affirmed" and (marked or start == first))
+        if (texts[start] != "any" or (words[start].stance == "affirmed" and (marked or start == first)))
+        and not (start and phrases(language, "not_asking").at(texts, start - 1))
     ]
     if cues:
         nearby = [start for start, _, _ in find(words, language, "asks_openly") if 0 < cues[0] - start <= 4]

@@ -27,7 +27,7 @@ def covers(said: Concept | None, claimed: Concept) -> bool:
 
 
 @cache
-def _wordings(concept: Concept) -> list[list[Word]]:
+def wordings(concept: Concept) -> list[list[Word]]:
     forms = (concept.name, *concept.synonyms, *concept.labels, *concept.abbreviations)
     return [[word for word in read_sentence(form, "en").words if word.stem] for form in forms]
 
@@ -45,7 +45,7 @@ def _mentions(claim: Reading, word: Word, evidence: Reading) -> list[Word]:
     if word.concept.kind == "drug" and "drug class" not in word.concept.classes:
         return named or [said for said in evidence.words if said.text == word.text and not said.concept]
     own = [part for part in _concept_words(claim, word) if part.stem]
-    for parts in filter(None, (own, *_wordings(word.concept))):
+    for parts in filter(None, (own, *wordings(word.concept))):
         if all(any(_same(said, part) for said in evidence.words) for part in parts):
             for words in evidence.sentences:
                 # With several mentions, those that have the other pieces beside them are meant.
@@ -248,6 +248,10 @@ def _senses(reading: Reading) -> dict[str, set[str]]:
 def _opposites(claim: Reading, evidence: Reading) -> Iterator[str]:
     ours, theirs = _senses(claim), _senses(evidence)
     denies = any(word.stance == "denied" for word in evidence.words)
+    for word in claim.concepts:
+        if word.concept and word.concept.kind == "drug":
+            for change in sorted(ours.get(word.concept.name, set()) & {"more", "less", "stop"} - theirs.get("", set())):
+                yield f'direction: the source does not say "{change}" of {word.concept.name}'
     for subject in sorted(ours.keys() & theirs.keys()):
         claimed, said = ours[subject], theirs[subject]
         for pair in words_of(claim.language).opposites:

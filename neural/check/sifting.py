@@ -10,6 +10,8 @@ from neural.generation.writer import Written
 from neural.note import Withheld
 from neural.words import sentences
 
+_LEAST_IN_COMMON = 3  # words and concepts, for a passage to stand in for a sentence
+
 
 @dataclass(slots=True)
 class Sifted:
@@ -40,7 +42,7 @@ def sift(found: Sequence[Claim], checker: Checker) -> Sifted:
             sifted.withheld.append(Withheld(claim.text, why))
             wanted = features(claim.reading(checker.language))
             for place in verdict.evidence:
-                if len(wanted & features(checker.readings[place])) >= 2:
+                if len(wanted & features(checker.readings[place])) >= min(_LEAST_IN_COMMON, len(wanted)):
                     sifted.lost.setdefault(place, claim.heading)
         elif any(content == earlier or (heading == claim.heading and content < earlier) for heading, earlier in said):
             sifted.withheld.append(Withheld(claim.text, "loop: it repeats an earlier sentence"))

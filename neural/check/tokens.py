@@ -59,7 +59,7 @@ def concepts(written: Sequence[str], language: str) -> Iterator[tuple[int, int, 
                 concept, spelling = terms.get((*key[:-1], re.sub("[aęyu]$", "", key[-1]) + "e")) or (None, "")
             if concept is None or (language != "en" and (concept.kind != "drug" or spelling)):
                 continue
-            spoken = uncased and key in terms and (len(spelling) > 2 or spelling == "CT")
+            spoken = uncased and len(key) == 1 and key in terms and (len(spelling) > 2 or spelling == "CT")
             everyday = phrases("en", "everyday").at(words, place)
             if not spelling or " ".join(written[place:stop]).startswith(spelling) or (spoken and not everyday):
                 yield place, stop, concept

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from grammars.concepts import lexicon
@@ -10,7 +10,9 @@ from neural.check import rules
 from neural.check.entailment import Entails, Odds, entails
 from neural.check.language import language_of
 from neural.check.reading import PATIENT, Reading, read_passages, read_sentence
-from neural.conversation.passages import Passage, dialogue
+from neural.conversation.passages import Passage
+from neural.conversation.pronouns import agreeing, narrated
+from neural.words import figures
 
 MOST_PASSAGES = 4
 LEAST_SHARED = 0.5  # of a sentence's content words, for the evidence to count as being about it
@@ -58,30 +60,42 @@ class Checker:
     def _joined(self, places: Collection[int]) -> Reading:
         return Reading(self.language, [words for n in sorted(places) for words in self.readings[n].sentences])
 
-    def _evidence(self, claim: Reading, near: Collection[int]) -> list[int]:
+    def _held(self, claim: Reading, near: Collection[int]) -> dict[int, set[str]]:
+        """What each passage has of the claim. It may have a concept in pieces: "they removed my gallbladder"."""
+        wanted = features(claim)
+        pieces = [
+            (f"={word.concept.name}", {part.stem for part in parts})
+            for word in claim.concepts
+            if word.concept and word.concept.kind != "drug"
+            for parts in rules.wordings(word.concept)
+            if parts
+        ]
+        return {
+            place: wanted & self._features[place] | {name for name, stems in pieces if stems <= self._features[place]}
+            for place in near
+        }
+
+    def _evidence(self, claim: Reading, held: Mapping[int, set[str]]) -> list[int]:
         """Few passages that together hold the claim's rarest words, neighbours first."""
-        everything = features(claim)
-        wanted = set(everything)
+        wanted = features(claim)
         chosen: list[int] = []
         while len(chosen) < MOST_PASSAGES + len(claim.concepts) // 2:
             gains = {}
-            for place in near:
-                if shared := sorted(wanted & self._features[place]):
-                    gain = sum(math.log(1 + len(self.passages) / self._counts[feature]) for feature in shared)
-                    beside = any(abs(place - other) <= 2 for other in chosen)
-                    # One stray word or number from elsewhere in the talk is no evidence.
-                    words = [feature for feature in everything & self._features[place] if not feature[0].isdigit()]
-                    if chosen and not beside and len(words) < 2:
-                        continue
-                    gains[place] = gain * (1.5 if beside else 1) + 0.1 * len(everything & self._features[place])
+            for place, has in held.items():
+                beside = any(abs(place - other) <= 2 for other in chosen)
+                words = sum(not feature[0].isdigit() for feature in has)
+                # One stray word or number from elsewhere in the talk is no evidence, but for an age.
+                if wanted & has and (not chosen or beside or words > 1 or ("year" in has and len(has) > 1)):
+                    rarity = (len(self.passages) / max(1, self._counts[feature]) for feature in sorted(wanted & has))
+                    gains[place] = sum(map(math.log1p, rarity)) * (1.5 if beside else 1) + 0.1 * len(has)
             if not gains:
                 break
             chosen.append(max(gains, key=gains.__getitem__))
-            wanted -= self._features[chosen[-1]]
+            wanted -= held[chosen[-1]]
         return sorted(chosen)
 
-    def _shared(self, claim: Reading, evidence: Sequence[int]) -> float:
-        said = set().union(*(self._features[place] for place in evidence))
+    @staticmethod
+    def _shared(claim: Reading, said: set[str]) -> float:
         content = [word for word in claim.words if word.stem]
         held = [word.stem in said or bool(word.concept and f"={word.concept.name}" in said) for word in content]
         return sum(held) / max(1, len(held))
@@ -89,21 +103,25 @@ class Checker:
     def _by_rule(self, claim: Claim) -> tuple[Verdict, float]:
         reading = claim.reading(self.language)
         everywhere = range(len(self.passages))
-        evidence = self._evidence(reading, claim.near or everywhere)
-        shared = self._shared(reading, evidence)
+        held = self._held(reading, claim.near or everywhere)
+        evidence = self._evidence(reading, held)
+        shared = self._shared(reading, set().union(*(held[place] for place in evidence)))
         if shared < (LEAST_SHARED if self.language == "en" else WEAK_LEAST_SHARED):
             return Verdict(tuple(evidence), "support: too little of it is in the source"), shared
         fault = next(rules.faults(reading, self._joined(evidence), self._joined(everywhere)), None)
         return Verdict(tuple(evidence), claim.unfinished or fault), shared
 
-    def _premise(self, evidence: Sequence[int]) -> str:
-        return dialogue([self.passages[place] for place in evidence]).replace("\n", " ").replace("Speaker: ", "")
+    def _pair(self, claim: Claim, evidence: Sequence[int]) -> tuple[str, str]:
+        """Both texts call the patient "the patient": the model takes "I fell" to contradict "she fell"."""
+        said = [utterance for place in evidence for utterance in self.passages[place].utterances]
+        premise = " ".join(narrated(utterance.text, utterance.role) for utterance in said)
+        return figures(premise), figures(agreeing(claim.text, None))
 
     def check(self, claims: Sequence[Claim]) -> list[Verdict]:
         ruled = [self._by_rule(claim) for claim in claims]
         verdicts = [verdict for verdict, _ in ruled]
         passed = [n for n, verdict in enumerate(verdicts) if not verdict.why and self.language == "en"]
-        odds = self._entails([(self._premise(verdicts[n].evidence), claims[n].text) for n in passed])
+        odds = self._entails([self._pair(claims[n], verdicts[n].evidence) for n in passed])
         for n, its_odds in zip(passed, odds, strict=True):
             verdicts[n] = Verdict(verdicts[n].evidence, _doubt(its_odds, ruled[n][1]))
         return verdicts

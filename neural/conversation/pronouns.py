@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from chronicle.core.turns import Role
 from neural.check.reading import read_sentence
 
 Sex = Literal["male", "female"]
@@ -21,6 +22,11 @@ _FORMS = {
     "female": ("she", "her", "her", "herself"),
     None: ("the patient", "their", "the patient", "themselves"),
 }
+
+
+_THIRD = ("the patient", "the patient", "the patient's", "the patient is", "the patient has", "the patient will")
+_OWN_WORDS = dict(zip(("i", "me", "my", "i'm", "i've", "i'll"), _THIRD, strict=True))
+_ADDRESS = dict(zip(("you", "ya", "your", "you're", "you've", "you'll"), _THIRD, strict=True))
 
 
 def sex_in(talk: str) -> Sex | None:
@@ -48,6 +54,18 @@ def agreeing(sentence: str, sex: Sex | None) -> str:
         return form.capitalize() if match[0][0].isupper() else form
 
     return _NOUN.sub(sex or "patient", _PRONOUN.sub(pronoun, sentence))
+
+
+def narrated(said: str, role: Role) -> str:
+    """Speech with the patient in the third person."""
+    if role == "other":
+        return agreeing(said, None)
+    forms = _OWN_WORDS if role == "patient" else _ADDRESS
+    return re.sub(
+        r"[\w']+",
+        lambda word: forms.get(word[0].lower(), word[0]),
+        agreeing(said, None) if role == "clinician" else said,
+    )
 
 
 def without_unspoken_names(sentence: str, talk: str) -> str:

@@ -5,38 +5,47 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from grammars.concepts import lexicon
 from neural.check.reading import PATIENT, Reading, find
 from neural.check.sifting import evidence
+from neural.check.verdicts import features
 from neural.conversation.headings import SECTION_OF
 from neural.conversation.passages import Passage, dialogue
 from neural.note import Sentence
 
 Fact = tuple[str, bool, bool]  # a concept or a quantity; whether it is denied; whether it is the patient's
+_DOSE_UNITS = ("mg", "microgram", "g", "ml", "unit")
+_FULL = 12  # content words
 _CLINICIANS_OWN = ("Results", "Examination", "Plan", "Assessment")
 
 
 def facts(reading: Reading) -> set[Fact]:
-    """What the passage settles. A question without an answer settles nothing."""
+    """The passage's concepts and quantities. A question without an answer holds none."""
+    if reading.words and reading.words[-1].text == "?" and any(word.stance == "asked" for word in reading.words):
+        return set()
     found = {
         (word.concept.name, word.stance == "denied", word.owner == PATIENT)
         for word in reading.concepts
-        if word.concept and word.stance != "asked" and "generic" not in word.concept.classes
+        if word.concept and "generic" not in word.concept.classes
     }
     for words in reading.sentences:
         for start, _, unit in find(words, reading.language, "units"):
-            if start and words[start - 1].text[0].isdigit():
+            if start and words[start - 1].text[0].isdigit() and (found or unit in _DOSE_UNITS):
                 found.add((f"{words[start - 1].stem} {unit}", False, True))
     return found
 
 
 def with_broader(found: Iterable[Fact]) -> set[Fact]:
-    return {(other, *rest) for name, *rest in found for other in (name, *lexicon().ancestors(name))}  # type: ignore[misc]
+    return {(other, denied, own) for name, denied, own in found for other in (name, *lexicon().ancestors(name))}
 
 
 def untold(readings: Sequence[Reading], told: Collection[Fact], first: Collection[int] = ()) -> Iterator[int]:
-    """Few and short passages that between them hold every fact not yet told."""
-    held = [facts(reading) for reading in readings]
-    known = with_broader(told).union(*(with_broader(held[place]) for place in first))
-    while gains := {n: len(own - known) / (8 + len(readings[n].words)) for n, own in enumerate(held) if own - known}:
-        best = max(gains, key=gains.__getitem__)
+    """Few passages that between them hold every fact not yet told.
+
+    Of those with as many such facts, the fuller wins: "the X-ray shows no fracture" over "show me the X-ray".
+    """
+    held = {n: own for n, reading in enumerate(readings) if (own := facts(reading))}
+    fullness = {n: min(len(features(readings[n])), _FULL) / (_FULL + 1) for n in held}
+    known = with_broader(told).union(*(with_broader(held.get(place, ())) for place in first))
+    while held := {n: own for n, own in held.items() if own - known}:
+        best = max(held, key=lambda n: len(held[n] - known) + fullness[n])
         known |= with_broader(held[best])
         yield best
 

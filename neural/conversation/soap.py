@@ -1,10 +1,9 @@
 """A visit into a SOAP note: retrieve, write chunk by chunk, check, and quote what would otherwise be lost."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from chronicle.core.source import Draft
-from neural import models
 from neural.check.language import weakness
 from neural.check.sifting import claims, ended, evidence, sift
 from neural.check.verdicts import Checker, Claim, features
@@ -14,11 +13,12 @@ from neural.conversation.pronouns import agreeing, sex_in, without_unspoken_name
 from neural.conversation.quoting import facts, heading_of, quoted, untold
 from neural.conversation.retrieval import relevance
 from neural.conversation.transcript import passages_of
-from neural.generation.writer import Search, Writes, Written, writer
+from neural.generation.writer import Search, Writes, Written
 from neural.note import EXTRACTIVE, Note, Sentence
 
-KEPT_SHARE = 0.7  # of the passages, by relevance; one that holds a clinical fact is kept as well
+KEPT_SHARE = 0.8  # of the passages, by relevance
 SHORT_VISIT = 20  # passages, up to which nothing is dropped
+SEARCH = Search(persistence=2)  # left to itself, the model stops with half of a chunk untold
 _ORDER = list(SECTION_OF)
 
 
@@ -27,8 +27,7 @@ def retrieved(checker: Checker) -> list[int]:
     if len(places) <= SHORT_VISIT:
         return list(places)
     scores = relevance([passage.text for passage in checker.passages])
-    best = set(sorted(places, key=lambda place: -scores[place])[: round(KEPT_SHARE * len(places))])
-    return [place for place in places if place in best or facts(checker.readings[place])]
+    return sorted(sorted(places, key=lambda place: -scores[place])[: round(KEPT_SHARE * len(places))])
 
 
 def _claims(written: Written, near: Sequence[int]) -> list[Claim]:
@@ -41,10 +40,12 @@ def _claims(written: Written, near: Sequence[int]) -> list[Claim]:
     return ended(found, written)
 
 
-def write(checker: Checker, model: Writes, places: Sequence[int], instruction: str = INSTRUCTION) -> list[Claim]:
+def write(
+    checker: Checker, model: Writes, places: Sequence[int], instruction: str = INSTRUCTION, search: Search = SEARCH
+) -> list[Claim]:
     """What the model makes of these passages, not yet checked."""
     runs = chunk_places(checker.passages, places)
-    written = model.write(instruction, [dialogue([checker.passages[n] for n in run]) for run in runs], Search())
+    written = model.write(instruction, [dialogue([checker.passages[n] for n in run]) for run in runs], search)
     return [claim for run, one in zip(runs, written, strict=True) for claim in _claims(one, run)]
 
 
@@ -101,9 +102,8 @@ def checked(file: str, checker: Checker, model: Writes, retrieve: bool = True) -
         return replace(
             extractive(file, checker, "Nothing that the model wrote passed."), withheld=tuple(sifted.withheld)
         )
-    dropped = len(passages) - len(places)
-    aside = f"Retrieval set aside {dropped} of {len(passages)} passages, in which no clinical term was found."
-    notices = [aside if dropped else None, weakness(language)]
+    aside = f"The model saw {len(places)} of {len(passages)} passages; clinical terms in the others are quoted."
+    notices = [aside if len(places) < len(passages) else None, weakness(language)]
     return Note(file, model.name, in_order(kept + quotes), tuple(sifted.withheld), tuple(filter(None, notices)))
 
 
@@ -111,12 +111,12 @@ def _mostly_new(own: set[str], told: set[str]) -> bool:
     return 2 * len(own - told) >= len(own)
 
 
-def drafts(text: str) -> list[Draft]:
+def drafts(text: str, model: Callable[[], Writes]) -> list[Draft]:
     """The model's checked sentences about a text, for the rules to read."""
     checker = Checker(passages_of("", text))
     if not checker.passages or checker.language != "en":
         return []
-    note = checked("", checker, writer(str(models.SOAP_ADAPTER)))
+    note = checked("", checker, model())
     return [
         Draft(sentence.text, tuple((at.start or 0, at.end or 0) for at in sentence.evidence), sentence.heading)
         for sentence in note.sentences

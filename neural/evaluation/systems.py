@@ -8,12 +8,13 @@ from neural.conversation import soap
 from neural.conversation.headings import INSTRUCTION, SECTION_OF
 from neural.conversation.transcript import passages_of
 from neural.evaluation import scores
-from neural.generation.writer import Writes
+from neural.generation.writer import Search, Writes
 from neural.note import Note, Sentence
 
 SYSTEMS = ("extractive", "base", "fine-tuned", "retrieval", "default")
 # A model that was never trained on the short instruction needs a fuller one.
 BASE_INSTRUCTION = "Summarise the conversation as a short clinical note about the patient, in the third person."
+BASE_SEARCH = Search(prefix="The patient")  # or it only copies the dialogue
 Row = dict[str, str | float | None]
 
 
@@ -25,7 +26,8 @@ def note_by(system: str, dialogue: str, model: Callable[[], Writes]) -> Note:
     if system == "default":
         return soap.checked("", checker, model())
     places = soap.retrieved(checker) if system == "retrieval" else range(len(checker.passages))
-    claims = soap.write(checker, model(), places, BASE_INSTRUCTION if system == "base" else INSTRUCTION)
+    prompting = (BASE_INSTRUCTION, BASE_SEARCH) if system == "base" else (INSTRUCTION, soap.SEARCH)
+    claims = soap.write(checker, model(), places, *prompting)
     sentences = [Sentence(SECTION_OF[claim.heading], claim.heading, claim.text, (), "model") for claim in claims]
     return Note("", model().name, soap.in_order(sentences))
 

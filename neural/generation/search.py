@@ -77,12 +77,15 @@ class Decoder:
             self._encoded = self._encoded[index]
 
 
-def greedy(model: Any, prompts: Sequence[list[int]], prefix: list[int], stops: set[int], limit: int) -> list[Tokens]:
+def greedy(
+    model: Any, prompts: Sequence[list[int]], prefix: list[int], stops: set[int], limit: int, persistence: float
+) -> list[Tokens]:
     """Finished rows leave the batch, which on a CPU saves about half the time."""
     results = [Tokens(list(prefix)) for _ in prompts]
     going = results
     decoder = Decoder(model, prompts, prefix, states=False)
     for _ in range(limit):
+        decoder.logits[:, list(stops)] -= persistence
         chosen = decoder.logits.argmax(-1).tolist()
         rows = [row for row, result in enumerate(going) if result.add(chosen[row], stops)]
         if not rows:

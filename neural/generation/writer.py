@@ -28,6 +28,7 @@ class Search:
     limit: int = 220  # tokens
     alpha: float = 0  # the weight of contrastive search's penalty; 0 is greedy search
     prefix: str = ""  # words that the text is made to begin with
+    persistence: float = 0  # in greedy search, taken from the logit of the token that ends the text
 
 
 class Writes(Protocol):
@@ -96,7 +97,7 @@ class Writer:
                 if search.alpha:
                     found = [contrastive(network, one, prefix, stops, search.limit, search.alpha) for one in batch]
                 else:
-                    found = greedy(network, batch, prefix, stops, search.limit)
+                    found = greedy(network, batch, prefix, stops, search.limit, search.persistence)
                 made.update(zip(rows, found, strict=True))
         return [
             Written(tokenizer.decode(made[n].ids, skip_special_tokens=True).strip(), made[n].ending)
