@@ -37,6 +37,8 @@ def template(sample: Path) -> dict[str, str]:
         resource["id"] = f"{MARK}-{number}"
         if resource["resourceType"] == "Patient":
             resource["identifier"] = [{"system": "urn:example:hospital", "value": MARK}]
+            # One sample has an entry about a patient of another example.
+            renamed["Patient/cancer-patient-eve-anyperson"] = new
     lines: dict[str, str] = defaultdict(str)
     for entry in entries:
         text = orjson.dumps(entry["resource"]).decode()
