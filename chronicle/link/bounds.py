@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from chronicle.core.dates import PartialDate
+from chronicle.link.claims import in_words
 from chronicle.link.courses import ENDINGS
 from chronicle.link.date_order import agreed
 from chronicle.link.relations import Links
@@ -66,12 +67,21 @@ def _told_as_one(treatment: Thread, problem: Thread) -> bool:
     if treatment.state == "active" and "toxicity" not in problem.classes:
         return False
     return any(
-        other.firm
-        and other.thread is problem
-        and 0 < (mention.said.evidence[0].start or 0) - (other.said.evidence[0].end or 0) < _SENTENCES
+        other.firm and other.thread is problem and 0 < mention.offset - (other.said.evidence[0].end or 0) < _SENTENCES
         for mention in treatment.mentions
         for _, other in mention.targets
     )
+
+
+def date_by_remedies(links: Links) -> None:
+    """A letter that tells of hypothyroidism, and of levothyroxine since January, has it there by January."""
+    for (drug, relation, problem), basis in links.items():
+        if relation != "indication" or basis == "stated" or drug.kind != "drug" or "cancer" in problem.classes:
+            continue
+        if drug.start and drug.start.basis == "began" and problem.start and problem.start.basis == "by":
+            told = problem.mentions[0]
+            if drug.start.before(problem.start) and told.written and told.document == drug.mentions[0].document:
+                problem.start = drug.start.with_basis("by")
 
 
 def date_by_changes(courses: Sequence[Thread]) -> None:
@@ -84,6 +94,28 @@ def date_by_changes(courses: Sequence[Thread]) -> None:
                     known = other.thread.start
                     if known is None or (known.basis in ("noted", "by") and when.before(known)):
                         _place(other.thread, when.with_basis("by"))
+
+
+def date_by_plans(threads: Sequence[Thread]) -> None:
+    """What was booked for a day, and is later told as done with no date of its own, took place about then."""
+    for thread in threads:
+        if thread.shape not in ("course", "occasion") or (thread.start and thread.start.basis in ("began", "relative")):
+            continue
+        plans = [
+            m for m in thread.echoes if m.status == "planned" and not m.unsure and m.said.action in (None, "start")
+        ]
+        told = min(mention.last for mention in thread.mentions)
+        plans = [plan for plan in plans if plan.said_on < told]
+        if not plans or any(mention.attributes.get("cycle") == "1" for mention in thread.mentions):
+            continue
+        last = max(plans, key=lambda plan: (plan.said_on, plan.start is not None))
+        known = min(thread.mentions, key=lambda mention: mention.last).recorded
+        if last.start and last.firm and not last.vague and last.last <= told and "cycle" not in last.attributes:
+            due = last.start.middle  # bookings slip, so it is never told to the day
+            about = PartialDate.of(due.year, due.month, basis="relative")
+            _place(thread, about.model_copy(update={"label": f"about {in_words(about)}"}))
+        elif thread.start is None and known and (thread.end is None or known.before(thread.end)):
+            thread.start = known.with_basis("by")
 
 
 def date_by_telling(threads: Sequence[Thread]) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from chronicle.core.event import Conflict
 from chronicle.link.claims import Wording
 from chronicle.link.mentions import Mention
-from chronicle.link.staging import categories, claims_about, found_on, is_distant, stage_type, stages_agree
+from chronicle.link.staging import categories, claims_about, found_on, is_distant, stage_group, stage_type, stages_agree
 from chronicle.link.threads import Thread
 
 _SUBJECTS = {
@@ -17,12 +17,14 @@ _SUBJECTS = {
     "nodes": "the number of involved nodes in",
 }
 _OPPOSITES = ({"positive", "negative"}, {"mutant", "wild-type"}, {"mutated", "wild-type"}, {"proficient", "deficient"})
+_REPORTED = 45  # days within which a test is written up
 _MOST = 60  # claims looked at for one finding
 
 
 def cancer_conflicts(cancer: Thread, threads: Sequence[Thread], wording: Wording) -> Iterator[Conflict]:
     """`threads` are the real, dated events after which a finding may rightly differ."""
-    sided = {m.side: m for m in reversed(cancer.mentions) if m.side in ("left", "right") and not m.said.derived}
+    stated = [m for m in cancer.mentions if "laterality" in m.attributes and not m.said.derived]
+    sided = {mention.side: mention for mention in reversed(stated) if mention.side in ("left", "right")}
     if len(sided) == 2 and cancer.side in sided and all(mention.side != "bilateral" for mention in cancer.mentions):
         sides = sorted(sided.items(), key=lambda pair: pair[0] != cancer.side)
         subject = f"the side of the {cancer.name}"
@@ -34,7 +36,7 @@ def cancer_conflicts(cancer: Thread, threads: Sequence[Thread], wording: Wording
         )
         if not subject or (key == "tnm" and staged_apart):
             continue
-        milestones = [thread.day for thread in threads if _may_change(thread, key, cancer)]
+        milestones = [thread for thread in threads if _may_change(thread, key, cancer)]
         if pair := _disagreement(key, claims[:_MOST], milestones):
             staged_apart = staged_apart or key == "stage"
             sides_told = [(mention.attributes[key], mention) for mention in pair]
@@ -47,25 +49,45 @@ def _may_change(thread: Thread, key: str, cancer: Thread) -> bool:
     if key in ("stage", "tnm"):
         work_up = "imaging" in thread.classes and abs(thread.day - cancer.day) <= 120
         return work_up or thread.kind == "problem"
-    return thread.kind == "problem" and key != "nodes"
+    return thread.kind == "problem" and key not in ("nodes", "gleason")
 
 
-def _disagreement(key: str, claims: list[Mention], milestones: list[int]) -> tuple[Mention, Mention] | None:
+def _explains(milestone: Thread, key: str, earlier: Mention, claim: Mention) -> bool:
+    """Whether it came between two claims, and could have turned the one into the other."""
+    # An operation note can only quote the biopsy; the specimen is reported later.
+    awaited = found_on(earlier) == milestone.day < found_on(claim) <= milestone.day + _REPORTED
+    if not (awaited or found_on(earlier) < milestone.day <= found_on(claim)):
+        return False
+    if claim.firm and claim.last + _REPORTED < milestone.day:
+        return False  # "Gleason 3+4 in March 2019" is about March 2019, whenever it was written
+    if "imaging" in milestone.classes:
+        return found_on(claim) - milestone.day <= _REPORTED * 2 or is_distant(claim.attributes[key])
+    if milestone.kind == "problem" and key == "stage":
+        # A relapse may raise the stage. It does not lower the one at diagnosis.
+        return claim.name != claim.said.name or _rank(claim.attributes[key]) > _rank(earlier.attributes[key])
+    return True
+
+
+def _rank(stage: str) -> tuple[int, str]:
+    number, letter = stage_group(stage)
+    return {"I": 1, "II": 2, "III": 3, "IV": 4}.get(number, 0), letter
+
+
+def _disagreement(key: str, claims: list[Mention], milestones: list[Thread]) -> tuple[Mention, Mention] | None:
     """The first claim that fits no earlier one, though nothing had happened in between to change the finding."""
     known: list[Mention] = []
     for claim in claims:
         rivals = [other for other in known if _differ(key, other, claim)]
-        last = found_on(known[-1]) if known else 0
         fits_one = any(_comparable(key, other, claim) and other not in rivals for other in known)
         # One letter that gives two values knows of both: two specimens, or then and now.
         told_together = claim.written and any(m.document == claim.document for m in claims if m is not claim and (
             m.attributes[key] != claim.attributes[key]
         ))  # fmt: skip
-        first_since = any(last < day <= found_on(claim) for day in milestones)
+        first_since = bool(known) and any(_explains(each, key, known[-1], claim) for each in milestones)
         restaged = (
             key in ("stage", "tnm")
             and is_distant(claim.attributes[key])
-            and any(day <= found_on(claim) for day in milestones)
+            and any(each.day <= found_on(claim) for each in milestones)
         )
         if rivals and not (fits_one or told_together or first_since or restaged or claim.unsure):
             return max(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from chronicle.link.knowledge import Knowledge, same_side
 from chronicle.link.mentions import NEVER, Mention
+from chronicle.link.sides import take_sides
 from chronicle.link.threads import Register, Thread
 
 SPREAD = frozenset({"metastasis", "relapse"})
@@ -46,9 +47,27 @@ def _epithelial(name: str, know: Knowledge) -> bool:
     return any(word in name for word in ("cancer", "carcinoma", "neoplasm of")) or know.is_a(name, "carcinoma")
 
 
-def merge_primaries(mentions: Sequence[Mention], register: Register) -> list[Thread]:
+def merge_primaries(mentions: Sequence[Mention], everything: Sequence[Mention], register: Register) -> list[Thread]:
     know = register.know
+    primaries = _gather(mentions, know)
+    sides = {(organ_of(thread, know), thread.side) for thread in primaries}
+    if twice := sorted(organ for organ, side in sides if organ and side == "left" and (organ, "right") in sides):
+        for organ in twice:
+            told = [m for t in primaries if organ_of(t, know) == organ for m in t.mentions]
+            take_sides(told, organ, everything, know)
+        primaries = _gather(mentions, know)
+    for thread in primaries:
+        _name(thread, know)
+    for later in primaries[:MOST_CANCERS]:
+        for earlier in primaries[:MOST_CANCERS]:
+            _return_slips(later, earlier, know)
+    for thread in primaries:
+        register.threads.append(thread)
+        register.file(thread)
+    return sorted(primaries, key=lambda thread: thread.first)
 
+
+def _gather(mentions: Sequence[Mention], know: Knowledge) -> list[Thread]:
     def clearest_first(mention: Mention) -> tuple[bool, bool, bool, bool]:
         placeless = organ_of(mention, know) is None and _any_organ(mention.name, know)
         return placeless, mention.generic, mention.side is None, not mention.firm
@@ -60,16 +79,7 @@ def merge_primaries(mentions: Sequence[Mention], register: Register) -> list[Thr
             _nearest(mention, found, know).add(mention)
         else:
             primaries.append(Thread(mention, "problem"))
-    primaries = _without_stray_sides(primaries, know)
-    for thread in primaries:
-        _name(thread, know)
-    for later in primaries[:MOST_CANCERS]:
-        for earlier in primaries[:MOST_CANCERS]:
-            _return_slips(later, earlier, know)
-    for thread in primaries:
-        register.threads.append(thread)
-        register.file(thread)
-    return sorted(primaries, key=lambda thread: thread.first)
+    return _without_stray_sides(primaries, know)
 
 
 def _same_cancer(mention: Mention, thread: Thread, know: Knowledge) -> bool:
@@ -125,13 +135,17 @@ def _nearest(mention: Mention, found: list[Thread], know: Knowledge) -> Thread:
     # What a biopsy of the prostate shows is most likely the cancer of the prostate.
     sampled = [site for test in mention.found_by if (site := test.site or know.site(test.name))]
 
+    # "Breast cancer" is no likelier to mean the one that is known by no other name.
+    organs = {organ_of(thread, know) for thread in found}
+    telling = not (mention.written and mention.name.endswith(" cancer") and len(organs) == 1)
+
     def fit(thread: Thread) -> tuple[bool, bool, bool, bool, int]:
         organ = organ_of(thread, know)
         there = organ is not None and any(know.same_place(site, organ) for site in sampled)
         retold = mention.written and (not mention.dated or mention.name == "cancer")
         named_here = retold and any(each.document == mention.document for each in thread.mentions[-50:])
         on_the_day = mention.firm and thread.first <= mention.last and mention.first <= thread.first + 60
-        return there, on_the_day, thread.name == mention.name, named_here, -_remoteness(thread, mention.day)
+        return there, on_the_day, telling and thread.name == mention.name, named_here, -_remoteness(thread, mention.day)
 
     return max(found, key=fit)
 

@@ -19,6 +19,7 @@ def find_conflicts(
     real = [thread for thread in threads if thread.real]
     turning = {"surgery", "biopsy", "imaging", "metastasis", "relapse"}
     milestones = [thread for thread in real if thread.start and thread.classes & turning]
+    operated = {(m.document, m.first) for t in real if "surgery" in t.classes for m in t.mentions if m.firm}
     conflicts: list[Conflict] = []
     for thread in real:
         if is_primary(thread):
@@ -26,8 +27,10 @@ def find_conflicts(
         if thread.start and thread.end and thread.end.before(thread.start) and thread.start.basis == "began":
             text = f"The record has the {thread.name} ending {on(thread.end)}, before its start {on(thread.start)}."
             conflicts.append(Conflict(events=(thread.id,), about="dates", text=text))
-        if len(thread.mentions) > 1:
-            conflicts += _two_dates(thread, wording) if "surgery" in thread.classes else _two_values(thread, wording)
+        if len(thread.mentions) > 1 and "surgery" in thread.classes:
+            conflicts += _two_dates(thread, operated, wording)
+        elif len(thread.mentions) > 1:
+            conflicts += [*_two_values(thread, wording), *_two_totals(thread, wording)]
     conflicts += _wrong_sides(real, links, wording, know)
     conflicts += _wrong_reasons(real, wording, know)
     conflicts += _allergies(threads, wording, know)
@@ -36,11 +39,13 @@ def find_conflicts(
     return conflicts
 
 
-def _two_dates(operation: Thread, wording: Wording) -> Iterator[Conflict]:
+def _two_dates(operation: Thread, operated: set[tuple[str, int]], wording: Wording) -> Iterator[Conflict]:
     dated = [(m.start, m) for m in operation.mentions if m.start and m.start.basis == "began" and not m.said.derived]
     dated = [(when, mention) for when, mention in dated if mention.name == operation.name]
     chosen = next((pair for pair in dated if pair[0] == operation.start), None)
     other = next((pair for pair in dated if chosen and not pair[0].overlaps(chosen[0])), None)
+    if chosen and other and (other[1].document, chosen[1].first) in operated:
+        return  # that letter knows the right day too, so its other date is of something else
     if chosen and other and operation.shape == "occasion" and not (chosen[1].end or other[1].end):
         sides = [(in_words(when), mention) for when, mention in (chosen, other)]
         yield wording.conflict([operation], "dates", f"the date of the {operation.name}", sides)
@@ -59,6 +64,34 @@ def _two_values(thread: Thread, wording: Wording) -> Iterator[Conflict]:
                 subject = f"the {thread.name}" if key == "value" else f"the dose of {thread.name}"
                 yield wording.conflict([thread], key, subject, list(zip(values, (twin, mention), strict=True)))
                 return
+
+
+def _two_totals(course: Thread, wording: Wording) -> Iterator[Conflict]:
+    """Two accounts of a finished course that differ on how much was given."""
+    if course.shape != "course" or course.end is None or course.end.basis not in ("began", "relative"):
+        return
+    over = course.end.earliest.toordinal()
+    told = [m for m in course.mentions if m.written and m.said_on >= over and not (m.unsure or m.said.derived)]
+    accounts: dict[str, dict[str, Mention]] = {}
+    for mention in sorted(told, key=lambda each: each.said_on):
+        given = mention.attributes
+        if "radiotherapy" in course.classes and "dose" in given and "fractions" in given:
+            value = f"{given['dose']} in {given['fractions']} fraction{'s' * (given['fractions'] != '1')}"
+        elif "chemotherapy" in course.classes and "cycles" in given and mention.name == course.name:
+            value = f"{given['cycles']} cycle{'s' * (given['cycles'] != '1')}"
+        else:
+            continue
+        accounts.setdefault(mention.document, {})[value] = mention
+    # A letter with two figures tells of two phases, or of a boost.
+    if all(len(values) == 1 for values in accounts.values()):
+        sides = {value: mention for values in reversed(accounts.values()) for value, mention in values.items()}
+        numbers = [float(value.split()[0]) for value in sides if value.split()[0].replace(".", "", 1).isdecimal()]
+        # Half as much again is another phase or site; chemotherapy counted in phases has a class that says so.
+        close = len(numbers) == 2 and max(numbers) <= 1.5 * min(numbers) and "sequential" not in course.classes
+        if close and len(sides) == 2:
+            about = "dose" if "radiotherapy" in course.classes else "cycles"
+            ordered = sorted(sides.items(), key=lambda side: side[1].said_on)
+            yield wording.conflict([course], about, f"the course of {course.name}", ordered)
 
 
 def _wrong_sides(real: Sequence[Thread], links: Links, wording: Wording, know: Knowledge) -> Iterator[Conflict]:

@@ -10,11 +10,14 @@ from chronicle.link.threads import NEIGHBOURS, Register, Thread, likeliest, told
 ENDINGS = ("stop", "complete")
 _PAUSE_DAYS = 60  # a long-term drug that is taken up again this soon was only paused
 _ONE_COURSE = 200  # unnamed treatment this close to unnamed treatment is the same
+_MOST_PLANS = 200
 _RENEWAL_DAYS = 400  # a yearly prescription, a little late
 
 
-def merge_courses(mentions: Sequence[Mention], register: Register) -> None:
+def merge_courses(mentions: Sequence[Mention], unreal: Sequence[Mention], register: Register) -> None:
     know = register.know
+    plans = [m for m in unreal if m.status == "planned" and m.written and "anticancer" in m.classes]
+    plans = [m for m in plans if m.said.action in (None, "start") and "cycle" not in m.attributes][-_MOST_PLANS:]
 
     def narrowest_first(mention: Mention) -> tuple[bool, int, int, str, bool, bool]:
         depth = len(know.broader(mention.name))
@@ -26,6 +29,8 @@ def merge_courses(mentions: Sequence[Mention], register: Register) -> None:
         if "regimen" in mention.classes:
             threads += [thread for thread in regimens[-20:] if _phase_of(mention, thread, know)]
         found = [thread for thread in threads if _continues(mention, thread, register)]
+        if mention.generic and not mention.dated:
+            found = [thread for thread in found if not _planned_since(mention, thread, plans, know)]
         meant = _meant(mention, found, know)
         if len(meant) == 1:
             _extend(meant[0], mention)
@@ -37,6 +42,13 @@ def merge_courses(mentions: Sequence[Mention], register: Register) -> None:
         for part in meant:
             if not part.implied and thread.kind == "intervention":
                 part.implied.append(("part_of", thread))
+
+
+def _planned_since(mention: Mention, course: Thread, plans: Sequence[Mention], know: Knowledge) -> bool:
+    """Chemotherapy that was already over in January is not the course that was first proposed in March."""
+    return course.dated and any(
+        mention.said_on <= plan.said_on <= course.first and know.akin(plan.name, course.name) for plan in plans
+    )
 
 
 def _phase_of(mention: Mention, thread: Thread, know: Knowledge) -> bool:

@@ -1,5 +1,7 @@
 """A thread's attributes and occurrences, from all that its mentions say."""
 
+import re
+
 from chronicle.core.dates import PartialDate
 from chronicle.core.event import Occurrence
 from chronicle.link.courses import ENDINGS
@@ -8,6 +10,7 @@ from chronicle.link.mentions import Mention
 from chronicle.link.threads import Thread
 from chronicle.link.timing import witnesses
 
+_LIST = re.compile(", | and ")
 CHANGES = ("hold", "reduce", "increase", "change")
 DOSING = ("dose", "frequency", "route", "strength")
 _COURSE = ("severity", "score", "control")  # of a problem: they change without anybody being wrong
@@ -31,6 +34,30 @@ def settle_details(thread: Thread, know: Knowledge) -> None:
                 thread.attributes.setdefault("intent", plan.attributes["intent"])
             if cycles := plan.attributes.get("cycles_planned") or plan.attributes.get("cycles"):
                 thread.attributes.setdefault("cycles_planned", cycles)
+    if thread.shape == "course" and "chemotherapy" in thread.classes:
+        _end_with_last_cycle(thread, told)
+
+
+def _end_with_last_cycle(course: Thread, told: list[Mention]) -> None:
+    """Cycle 6 of six ends the course, and says more than "ended last summer" does."""
+    numbered = [m for m in told if m.dated and m.status == "occurred" and m.attributes.get("cycle", "").isdecimal()]
+    last = max(
+        numbered, key=lambda mention: (mention.first, int(mention.attributes["cycle"]), mention.firm), default=None
+    )
+    total = course.attributes.get("cycles") or course.attributes.get("cycles_planned")
+    if last is None or last.vague or last.start is None or last.attributes["cycle"] != total:
+        return
+    if course.end:
+        if course.end.basis in ("by", "noted") or (course.end.days > 1 and course.end.overlaps(last.start)):
+            course.end = course.last_confirmed = last.start if last.firm else course.end
+        return
+    if total != course.attributes.get("cycles_planned"):
+        return  # so many cycles so far
+    # Four cycles of a first phase, or a pause, end nothing.
+    if last.first >= course.last and last.said.action != "hold" and "sequential" not in course.classes:
+        course.end = course.last_confirmed = last.start
+        course.state = "stopped"
+        course.attributes.setdefault("cycles", last.attributes["cycle"])
 
 
 def _agreed(thread: Thread, told: list[Mention], know: Knowledge) -> dict[str, str]:
@@ -46,8 +73,28 @@ def _agreed(thread: Thread, told: list[Mention], know: Knowledge) -> dict[str, s
         agreed["laterality"] = thread.side
     if len(sites := support.get("site", ())) > 1:
         fuller = [site for site in sites if know.same_place(site, agreed["site"])]
+        if organ := know.site(thread.name):  # a relapse "in bone and nodes" does not put bone metastases in the nodes
+            fuller = [
+                site for site in fuller if all(know.same_place(one, organ) for one in know.places(site))
+            ] or fuller
         agreed["site"] = max(fuller, key=lambda site: (len(know.places(site)), site == agreed["site"]))
+        if "metastasis" in thread.classes and organ:
+            within = [
+                one for site in sites for one in _LIST.split(site) if one != organ and know.same_place(one, organ)
+            ]
+            if len(apart := _distinct(within, know)) > 1:
+                agreed["site"] = f"{', '.join(apart[:-1])} and {apart[-1]}"
+                agreed.pop("laterality", None)
     return agreed
+
+
+def _distinct(places: list[str], know: Knowledge) -> list[str]:
+    """The first few that do not lie within one another."""
+    kept: list[str] = []
+    for place in places:
+        if len(kept) < 4 and not any(know.same_place(place, other) for other in kept):
+            kept.append(place)
+    return kept
 
 
 def _occurrences(dated: list[tuple[PartialDate | None, dict[str, str]]]) -> tuple[Occurrence, ...]:
@@ -130,7 +177,7 @@ def _settle_course(thread: Thread, told: list[Mention]) -> None:
 
 def _settle_problem(thread: Thread, told: list[Mention]) -> None:
     graded = [mention for mention in told if any(key in mention.attributes for key in _COURSE)]
-    graded.sort(key=lambda mention: mention.said_on)
+    graded.sort(key=lambda mention: (mention.said_on, mention.document, mention.offset))
     occurrences = _occurrences(
         [(m.recorded or m.start, {key: m.attributes[key] for key in _COURSE if key in m.attributes}) for m in graded]
     )

@@ -22,6 +22,7 @@ class Knowledge:
         self.site = lru_cache(_REMEMBERED)(self._site)
         self.same_place = lru_cache(_REMEMBERED)(self._same_place)
         self.course_gap = lru_cache(_REMEMBERED)(partial(_gap, self.rules.course_gap))
+        self.lapse = lru_cache(_REMEMBERED)(partial(_gap, self.rules.lapse))
         self.episode_gap = lru_cache(_REMEMBERED)(partial(_gap, self.rules.episode_gap))
 
     def _broader(self, name: str) -> tuple[str, ...]:

@@ -9,13 +9,13 @@ from chronicle.core.person import Person
 from chronicle.core.source import Source
 from chronicle.link.claims import Wording
 from chronicle.link.conflicts import find_conflicts
+from chronicle.link.currency import close_lapsed
 from chronicle.link.date_order import order_notice, person_under, settle_order
 from chronicle.link.events import assign_ids, event_of
 from chronicle.link.knowledge import knowledge
 from chronicle.link.mentions import NEVER, gather
 from chronicle.link.merging import merge
 from chronicle.link.record import documents_of, period_of, uncounted_in, with_death
-from chronicle.link.regimens import close_short_courses
 from chronicle.link.threads import Thread
 
 
@@ -34,7 +34,7 @@ def link(
     documents = documents_of(sources, order)
     since, as_of = period_of(mentions, documents)
     threads, links = merge(mentions, know)
-    close_short_courses([thread for thread in threads if thread.shape == "course"], as_of, know)
+    close_lapsed(threads, links, as_of, know)
     threads.sort(key=_in_time_order)
     assign_ids(threads)
     patient = with_death(person_under(patient, order), threads)

@@ -57,6 +57,10 @@ class Mention:
         self.vague = self.last - self.first > VAGUE_DAYS
 
     @property
+    def offset(self) -> int:
+        return self.said.evidence[0].start or 0
+
+    @property
     def generic(self) -> bool:
         return "generic" in self.classes or "drug class" in self.classes
 

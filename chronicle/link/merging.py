@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from chronicle.link.bounds import date_by_changes, date_by_links, date_by_telling
+from chronicle.link.bounds import date_by_changes, date_by_links, date_by_plans, date_by_remedies, date_by_telling
 from chronicle.link.cancers import SPREAD, is_primary, merge_primaries, organ_of
 from chronicle.link.courses import merge_courses
 from chronicle.link.details import settle_details
+from chronicle.link.doubts import doubt_denied
 from chronicle.link.knowledge import Knowledge
 from chronicle.link.mentions import Mention
 from chronicle.link.occasions import merge_occasions, merge_series
@@ -28,6 +29,7 @@ _SINGULAR = frozenset({"surgery", "transplant", "biopsy", "pathology", "admissio
 
 def merge(mentions: list[Mention], know: Knowledge) -> tuple[list[Thread], Links]:
     piles: defaultdict[str, list[Mention]] = defaultdict(list)
+    doubt_denied(mentions)
     for mention in mentions:
         pile = _pile(mention)
         if pile == "spread" and (spread := split_from_primary(mention, know)):
@@ -35,15 +37,16 @@ def merge(mentions: list[Mention], know: Knowledge) -> tuple[list[Thread], Links
             pile = "primary"
         piles[pile].append(mention)
     register = Register(know)
-    primaries = merge_primaries(piles["primary"], register)
+    primaries = merge_primaries(piles["primary"], mentions, register)
     spread_threads = merge_spread(piles["spread"], primaries, register)
     others = [m for m in piles["problem"] if not _joins_spread(m, spread_threads, know)]
     merge_problems([m for m in others if not _joins_cancer(m, primaries, know)], register)
     for mention in piles["course"]:
         if "dual use" in mention.classes and not _is_for_cancer(mention, [*primaries, *spread_threads], know):
             mention.classes -= _AGAINST_CANCER
+    _name_re_excisions(piles["occasion"], primaries, know)
     _move_repeats(piles, [*primaries, *spread_threads], know)
-    merge_courses(piles["course"], register)
+    merge_courses(piles["course"], piles["unreal"], register)
     merge_occasions(piles["occasion"], register)
     merge_series(piles["series"], register)
     for thread in register.threads:
@@ -62,6 +65,7 @@ def merge(mentions: list[Mention], know: Knowledge) -> tuple[list[Thread], Links
         settle_details(thread, know)
     links = stated_links([*mentions, *(m for m in piles["spread"] if m.name != m.said.name)])
     follow_spread(links, spread_threads, know)
+    date_by_plans(register.threads)
     date_by_links(links)
     courses = [thread for thread in register.threads if thread.shape == "course"]
     date_by_changes(courses)
@@ -74,6 +78,7 @@ def merge(mentions: list[Mention], know: Knowledge) -> tuple[list[Thread], Links
             stop_replaced(new, old)
     threads = register.threads + remarks
     infer_links(threads, links, know)
+    date_by_remedies(links)
     for cancer in primaries:
         relapses = [thread for thread in spread_threads if ("relapse_of", cancer) in thread.implied]
         treatments = [source for source, _, target in links if target is cancer and source.real]
@@ -143,6 +148,15 @@ def _joins_cancer(mention: Mention, primaries: Sequence[Thread], know: Knowledge
             cancer.echo(mention)
             return True
     return False
+
+
+def _name_re_excisions(operations: Sequence[Mention], primaries: Sequence[Thread], know: Knowledge) -> None:
+    """In the breast a re-excision follows a wide local excision. In the skin it is the wide local excision."""
+    wide = any(mention.name == "wide local excision" for mention in operations)
+    if wide and primaries and all(organ_of(each, know) == "skin" or "melanoma" in each.name for each in primaries):
+        for mention in operations:
+            if mention.name == "re-excision" and mention.written and (mention.first < mention.last or not mention.firm):
+                mention.name = "excision"
 
 
 def _is_brief(stay: Mention) -> bool:

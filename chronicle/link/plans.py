@@ -34,11 +34,17 @@ def resolve(mentions: Sequence[Mention], register: Register) -> list[Thread]:
                 continue
             if outcome:
                 outcome.echo(mention)
+                _note_next_dose(outcome, mention)
                 continue
             if mention.status == "planned" and _carried_out(mention, register):
                 continue
         elif mention.status == "absent":
             _mark_gone(mention, register)
+        elif mention.status == "hypothetical" and (taken := _option_taken(mention, register)):
+            taken.echo(mention)
+            continue
+        elif mention.status in ("not_done", "declined"):
+            _mark_withheld(mention, register)
         key = _identity(mention)
         if key in remarks:
             remarks[key].add(mention)
@@ -59,14 +65,17 @@ def _identity(mention: Mention) -> tuple[str | None, ...]:
 
 def _closing(mention: Mention, closed: dict[tuple[str, str], list[Mention]], know: Knowledge) -> Mention | None:
     # "No metastases" answers "?liver metastasis", but to refuse "surgery" is not to cancel every operation.
-    wider = know.broader(mention.name) if mention.status == "suspected" else ()
+    wider = know.broader(mention.name)
+    soon = know.days["suspicion"] if mention.status == "suspected" else 0
     later = (
         other
         for status in _CLOSED_BY[mention.status]
         for name in (mention.name, *wider)
         for other in closed.get((status, name), ())[-NEIGHBOURS:]
-        if other.kind == mention.kind and same_side(other.side, mention.side) and _follows(other, mention)
-        if name == mention.name or (other.name == name and other.said_on - mention.said_on <= know.days["suspicion"])
+        if other.kind in (mention.kind, "intervention") and same_side(other.side, mention.side)
+        if _follows(other, mention)
+        if name == mention.name or (other.name == name and other.said_on - mention.said_on <= soon)
+        if name == mention.name or other.status != "not_done"
         if know.same_place(other.site, mention.site or know.site(mention.name))
     )
     return min(later, key=lambda other: (other.name != mention.name, other.said_on), default=None)
@@ -74,7 +83,7 @@ def _closing(mention: Mention, closed: dict[tuple[str, str], list[Mention]], kno
 
 def _follows(other: Mention, mention: Mention) -> bool:
     if other.document == mention.document and other.written and other.said_on == mention.said_on:
-        return (other.said.evidence[0].start or 0) > (mention.said.evidence[0].start or 0)
+        return other.offset > mention.offset
     return other.said_on != NEVER and other.said_on > mention.said_on
 
 
@@ -123,12 +132,15 @@ def _confirms(thread: Thread, mention: Mention, made: int, know: Knowledge) -> b
     if thread.first > made:
         return thread.first <= due + days
     if mention.status == "suspected":
-        lasting = "cancer" in thread.classes and thread.name == mention.name
+        lasting = "cancer" in thread.classes and (
+            thread.name == mention.name or (is_primary(thread) and not mention.generic)
+        )
         return thread.last >= made - (3650 if lasting else 30)
     # A change that is only intended stays a plan until the treatment is heard of again.
     if mention.said.action not in (None, "start", "continue"):
         return thread.last > made
-    return thread.last >= made or (thread.state == "active" and made - thread.last <= days)
+    heard = max(thread.last, thread.last_confirmed.latest.toordinal() if thread.last_confirmed else 0)
+    return thread.last >= made or (thread.state == "active" and made - heard <= days)
 
 
 def _carried_out(plan: Mention, register: Register) -> bool:
@@ -156,6 +168,38 @@ def _carried_out(plan: Mention, register: Register) -> bool:
             register.file(thread)
         return True
     return False
+
+
+def _note_next_dose(course: Thread, plan: Mention) -> None:
+    """To have a dose due is to be on the drug."""
+    going = course.shape == "course" and course.state == "active" and plan.name == course.name
+    if (
+        going
+        and plan.written
+        and plan.recorded
+        and course.last_confirmed
+        and course.last_confirmed.before(plan.recorded)
+    ):
+        course.last_confirmed = plan.recorded
+
+
+def _option_taken(option: Mention, register: Register) -> Thread | None:
+    """A treatment that was weighed up and then given is no longer a mere possibility."""
+    if option.kind not in ("drug", "intervention") or option.generic or option.said_on == NEVER:
+        return None
+    named = [thread for thread in register.in_place(option, register.meant_by(option)) if thread.name == option.name]
+    taken = [thread for thread in named if thread.dated and 0 <= thread.first - option.said_on <= 2 * _SOON]
+    return taken[0] if taken else None
+
+
+def _mark_withheld(mention: Mention, register: Register) -> None:
+    """A drug that is withheld or refused after it was last heard of is not known to go on."""
+    if mention.kind != "drug" or not mention.written or mention.said_on == NEVER or "cycle" in mention.attributes:
+        return
+    for thread in register.meant_by(mention):
+        going = thread.name == mention.name and thread.state == "active"
+        if going and all(_follows(mention, other) for other in thread.mentions[-NEIGHBOURS:]):
+            thread.state = "unknown"
 
 
 def _mark_gone(mention: Mention, register: Register) -> None:

@@ -1,16 +1,12 @@
-"""How treatments bear on one another: drugs within regimens, replacements, and courses that must be over."""
+"""How treatments bear on one another: drugs within regimens, companions and replacements."""
 
-import re
 from collections.abc import Sequence
 
 from chronicle.core.dates import PartialDate
 from chronicle.link.knowledge import Knowledge
-from chronicle.link.mentions import NEVER
 from chronicle.link.threads import Thread
 
 _CYCLE_DAYS = 28
-_DAYS = {"day": 1, "week": 7, "month": 31, "year": 366}
-_LENGTH = re.compile(r"(\d{1,3}) (day|week|month|year)s?")
 
 
 def tie_to_regimens(courses: Sequence[Thread], know: Knowledge) -> None:
@@ -20,16 +16,17 @@ def tie_to_regimens(courses: Sequence[Thread], know: Knowledge) -> None:
         for part in know.parts(thread.name):
             wholes.setdefault(part, []).append(thread)
     unnamed = [t for t in courses if t.kind == "intervention" and "chemotherapy" in t.classes]
-    for thread in courses:
+    for thread in sorted(courses, key=lambda each: each.start is None):  # a regimen's dates are mended before use
         if thread.kind != "drug":
             continue
-        found = [whole for whole in wholes.get(thread.name, ())[-20:] if _during(thread, whole)]
+        holders = (whole for name in (thread.name, *know.broader(thread.name)) for whole in wholes.get(name, ())[-20:])
+        found = [whole for whole in holders if whole is not thread and _during(thread, whole)]
         found = [whole for _, whole in thread.implied] or found
         if not found and "chemotherapy" in thread.classes and thread.dated:
             found = [whole for whole in unnamed[-20:] if whole.dated and _during(thread, whole)]
         if not found and "chemotherapy" in thread.classes and thread.mentions[0].written:
             told_in = {mention.document for mention in thread.mentions}
-            found = [w for w in unnamed[-20:] if not w.dated and any(m.document in told_in for m in w.mentions)]
+            found = [w for w in unnamed[-20:] if not w.dated and w.mentions[0].document in told_in]
         if not found:
             continue
         whole = min(found, key=lambda each: abs(each.day - thread.day))
@@ -40,21 +37,59 @@ def tie_to_regimens(courses: Sequence[Thread], know: Knowledge) -> None:
         if whole.generic and thread.end and whole.state != "active" and not any(m.end for m in whole.mentions):
             whole.end = whole.last_confirmed = max(thread.end, whole.end or thread.end, key=lambda when: when.latest)
             whole.last = max(whole.last, thread.last)
+        if not whole.generic and "sequential" not in whole.classes:
+            _share_start(thread, whole)
+            if whole.end and thread.end and thread.end.days < whole.end.days and thread.end.overlaps(whole.end):
+                whole.end = whole.last_confirmed = thread.end
         over = whole.end or whole.last_confirmed
         outlasts = over is not None and thread.dated and thread.last > over.latest.toordinal() + _CYCLE_DAYS
         if whole.state == "stopped" and not outlasts and "chemotherapy" in thread.classes:
             thread.state = "stopped"
+        elif whole.state == "stopped" and not outlasts and thread.state == "active" and "regimen" in whole.classes:
+            thread.state = "unknown"  # its antibody or steroid may go on, but nothing says so
+
+
+def _share_start(drug: Thread, regimen: Thread) -> None:
+    """A regimen and its drugs begin together, so the better date serves for both."""
+    own, shared = drug.start, regimen.start
+    if own and own.basis in ("began", "relative"):
+        if shared is None or (shared.basis in ("noted", "by") and own.before(shared)):
+            if "chemotherapy" in drug.classes:
+                regimen.start, regimen.first = own, min(regimen.first, drug.first)
+        elif own.overlaps(shared) and own.days < shared.days and "chemotherapy" in drug.classes:
+            regimen.start = own
+    elif shared and shared.basis in ("began", "relative") and drug.mentions[0].written and drug.real:
+        within = drug.mentions[0].day <= max(regimen.last, regimen.day + 180) or not drug.dated
+        if within and not (own and own.before(shared)) and "anticancer" in drug.classes:
+            drug.start = shared
 
 
 def close_companions(courses: Sequence[Thread]) -> None:
     """An antibody begun with chemotherapy, and never heard of after it, is not known to go on."""
-    finished = {t.first: t for t in courses if "chemotherapy" in t.classes and t.end and t.dated}
+    finished = {t.first: t for t in courses if "chemotherapy" in t.classes and t.state == "stopped" and t.dated}
+    begun = {t.first for t in courses if "chemotherapy" in t.classes and t.dated and "intent" not in t.attributes}
     for thread in courses:
-        beside = finished.get(thread.first)
-        if beside and thread.state == "active" and thread.classes & {"targeted", "immunotherapy"}:
+        if (
+            thread.attributes.get("intent") == "maintenance"
+            and thread.first in begun
+            and "chemotherapy" not in thread.classes
+        ):
+            del thread.attributes["intent"]  # it became maintenance only when the chemotherapy ended
+        if thread.state != "active":
+            continue
+        beside = next((finished[day] for day in range(thread.first - 42, thread.first + 8) if day in finished), None)
+        if beside and thread.classes & {"targeted", "immunotherapy"}:
             heard = thread.last_confirmed.latest.toordinal() if thread.last_confirmed else thread.last
-            if heard <= beside.last + _CYCLE_DAYS:
+            if heard <= beside.last + _CYCLE_DAYS and not _goes_on(thread, beside):
                 thread.state = "unknown"
+
+
+def _goes_on(drug: Thread, chemotherapy: Thread) -> bool:
+    """Whether the letter that ends the chemotherapy says that the drug continues."""
+    return any(
+        mention.said.action == "continue" and mention.said_on >= chemotherapy.last and "cycle" not in mention.attributes
+        for mention in (*drug.mentions, *drug.echoes)
+    )
 
 
 def _during(drug: Thread, whole: Thread) -> bool:
@@ -81,22 +116,3 @@ def _given_after(old: Thread, when: PartialDate) -> bool:
     return any(
         mention.first > day and (mention.firm or not mention.written) for mention in old.mentions if mention.dated
     )
-
-
-def close_short_courses(courses: Sequence[Thread], as_of: PartialDate | None, know: Knowledge) -> None:
-    """Antibiotics and chemotherapy do not go on for years because nobody wrote that they ended."""
-    today = as_of.earliest.toordinal() if as_of else 0
-    for thread in courses:
-        gap = know.course_gap(thread.classes)
-        heard = thread.last_confirmed.latest.toordinal() if thread.last_confirmed else NEVER
-        if thread.end and as_of and thread.end.before(as_of):
-            thread.state = "stopped"
-        length = _LENGTH.fullmatch(thread.attributes.get("duration", ""))
-        ran_out = length and today - heard > int(length[1]) * _DAYS[length[2]]
-        if thread.state == "active" and (ran_out or (gap is not None and today - heard > gap * 2)):
-            thread.state = "unknown"
-        if thread.occurrences and thread.end is None and thread.state != "active":
-            last = thread.occurrences[-1].date
-            given = thread.status == "occurred" and not thread.mentions[0].written
-            if given and last and last.latest.toordinal() >= thread.last:
-                thread.end = last

@@ -33,6 +33,8 @@ def stated_links(mentions: Sequence[Mention]) -> Links:
                 continue
             if link.type == "caused" and ends[0].generic and _began_before(target, source):
                 continue  # "chemotherapy" meant an earlier course
+            if link.type == "indication" and "chemotherapy" in source.classes and "symptom" in target.classes:
+                continue  # a symptom may hold chemotherapy up, but it is not what it is given for
             key = (source, link.type, target)
             if doubted or link.inferred or mention.unsure or other.unsure or mention.said.derived:
                 links.setdefault(key, "inferred")
@@ -55,6 +57,8 @@ def follow_spread(links: Links, spread: Sequence[Thread], know: Knowledge) -> No
             found = [thread for thread in spread if abs(thread.day - test.day) <= know.days["same_relapse"]]
             if len(found) == 1 and found[0] is not test:
                 links.setdefault((test, relation, found[0]), basis)
+        elif relation == "revealed" and links[test, relation, cancer] == "inferred" and _began_before(cancer, test, 45):
+            del links[test, relation, cancer]  # it was known already
 
 
 class Timeline:
@@ -116,7 +120,8 @@ def _follow_relapses(real: Sequence[Thread], links: Links, know: Knowledge) -> N
             before = [thread for thread in relapses.get(cancer, ()) if 0 <= treatment.day - thread.day <= 365]
             before = [thread for thread in before if know.same_place(treatment.site, thread.site)]
             if before and treatment.start.basis != "by":
-                links.setdefault((treatment, relation, max(before, key=lambda thread: thread.day)), "inferred")
+                latest = max(before, key=lambda thread: (thread.day, "node" not in thread.name))
+                links.setdefault((treatment, relation, latest), "inferred")
 
 
 def _settle_implied(threads: Sequence[Thread], links: Links) -> None:
@@ -136,7 +141,9 @@ def _indications(
     sided = [thread for thread in primaries if same_side(thread.side, treatment.side)] if against_cancer else []
     usual = [thread for thread in sided if any(know.is_a(thread.name, name) for name in treats)]
     cancer = None
-    if treatment.classes & {"anticancer", "radiotherapy"}:
+    if treatment.start is None and len(primaries) > 1 and (told := _told_after(treatment, usual or sided)):
+        cancer = told if usual or "surgery" not in treatment.classes else None
+    elif treatment.classes & {"anticancer", "radiotherapy"}:
         cancer = cancer_at(day, usual, know, site) or cancer_at(day, sided, know, site)
     elif "surgery" in treatment.classes and treatment.start:
         local = [t for t in sided if site and (organ := organ_of(t, know)) and know.same_place(site, organ)]
@@ -149,6 +156,18 @@ def _indications(
         if near:
             yield treatment, "indication", max(near, key=lambda thread: thread.day)
             return
+
+
+def _told_after(treatment: Thread, cancers: Sequence[Thread]) -> Thread | None:
+    """With two cancers, undated treatment belongs to the one whose story it continues."""
+    first = treatment.mentions[0]
+    gaps = [
+        (first.offset - mention.offset, index)
+        for index, cancer in enumerate(cancers)
+        for mention in cancer.mentions[:200]
+        if first.written and mention.document == first.document and 0 < first.offset - mention.offset <= 300
+    ]
+    return cancers[min(gaps)[1]] if gaps else None
 
 
 def _present(problem: Thread, treatment: Thread, know: Knowledge) -> bool:
@@ -173,6 +192,7 @@ def _discoveries(cancer: Thread, tests: Timeline, know: Knowledge) -> Iterator[t
             continue
         if "biopsy" in test.classes:
             fits = know.same_place(site, organ) and "node" not in test.name
+            fits = fits and ("cancer" in cancer.classes or bool(site and organ))
         else:
             # A scan does not prove a primary; it does show what its own report is the first to name.
             reported = first_told.written and any(m.document == first_told.document for m in test.mentions)

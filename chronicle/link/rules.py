@@ -1,7 +1,7 @@
 """The periods and words that linking goes by, from grammars/linking.toml."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
 from typing import Any
 
@@ -13,13 +13,14 @@ from grammars.files import find
 class Rules:
     days: dict[str, int]
     course_gap: dict[str, int]
+    lapse: dict[str, int]
     episode_gap: dict[str, int]
     words: dict[str, list[str]]
 
 
 @cache
 def rules_of(site_folder: str) -> Rules:
-    tables: dict[str, dict[str, Any]] = {"days": {}, "course_gap": {}, "episode_gap": {}, "words": {}}
+    tables: dict[str, dict[str, Any]] = {field.name: {} for field in fields(Rules)}
     for path in find("linking.toml", site_folder):
         try:
             read = tomllib.loads(path.read_text(encoding="utf-8"))

@@ -110,7 +110,8 @@ def _same_news(mention: Mention, thread: Thread, know: Knowledge) -> bool:
         return True
     progression = "progress" in mention.name
     if not mention.dated:
-        return bool(told_before(mention, [thread])) and ("progress" in thread.name) == progression
+        grew = "progress" in thread.name or (progression and any("progress" in m.name for m in thread.mentions[:50]))
+        return bool(told_before(mention, [thread])) and grew == progression
     if not thread.dated:
         return not progression
     if mention.first - days <= thread.first <= mention.last + days:

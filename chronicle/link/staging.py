@@ -104,7 +104,10 @@ def settle_findings(cancer: Thread, relapses: Sequence[Thread], treatments: Sequ
         late = [m for m in claims if relapse and found_on(m) >= relapsed and not (m.firm and m.last < relapsed)]
         restaged = [m for m in late if key in ("stage", "tnm") and is_distant(m.attributes[key])]
         if relapse and restaged:
-            relapse.attributes.setdefault(key, restaged[0].attributes[key])
+            known = [thread for thread in relapses if thread.start and thread.day <= found_on(restaged[0])]
+            spread = [thread for thread in known if "metastasis" in thread.classes]
+            cause = min(spread or known or [relapse], key=lambda thread: thread.day)
+            cause.attributes.setdefault(key, restaged[0].attributes[key])
         early = [m for m in claims if m not in late] or [m for m in late if m not in restaged]
         if treated_first and key in ("stage", "tnm"):
             early = [mention for mention in early if found_on(mention) < operated] or early

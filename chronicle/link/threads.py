@@ -137,6 +137,8 @@ class Register:
             wide = not self.know.broader(mention.name) or own == ["endocrine"]
             if len(own) == 1 and wide and mention.kind != "problem":
                 return own[0]
+            if "chemotherapy" in own and "radiotherapy" not in own and mention.kind == "intervention":
+                return "chemotherapy"  # "chemoimmunotherapy" and "high-dose chemotherapy" are some named regimen
         return mention.name
 
     def in_place(self, mention: Mention, threads: Iterable[Thread]) -> list[Thread]:
@@ -173,6 +175,8 @@ def likeliest(mention: Mention, threads: list[Thread], know: Knowledge) -> Threa
             for key, value in mention.attributes.items()
             for given in [{each.attributes[key] for each in told if key in each.attributes}]
         )
+        if mention.site and mention.site == know.site(thread.name) and thread.site is None:
+            shared += 2
         apart = thread.distance(mention) if thread.dated else NEVER
         return shared, -apart, thread.name == mention.name, know.salience(thread.name)
 

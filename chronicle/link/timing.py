@@ -55,7 +55,8 @@ def _take_dates(thread: Thread, mention: Mention) -> None:
 
 def _confirmed(mention: Mention) -> PartialDate | None:
     """The last day on which this mention vouches for the thing."""
-    if mention.said.state == "active" and mention.recorded and not mention.end:
+    one_cycle = mention.firm and "cycle" in mention.attributes
+    if mention.said.state == "active" and mention.recorded and not mention.end and not one_cycle:
         return mention.start if mention.start and mention.recorded.before(mention.start) else mention.recorded
     return mention.end or mention.start or mention.recorded
 
@@ -99,8 +100,12 @@ def _beginning(thread: Thread, told: list[Mention]) -> PartialDate | None:
         foreseen = VAGUE_DAYS if told[0].written and not thread.classes & {"metastasis", "relapse"} else 0
         if (began.earliest - noted.latest).days > foreseen:
             return noted
+        # "April" says less than the day in April on which the first cycle was noted.
+        first_cycle = any(m.start == noted and m.attributes.get("cycle") == "1" for m in told)
+        if first_cycle and began.days > noted.days and began.overlaps(noted):
+            return noted.with_basis("began")
         # "2021" says less than a note of February 2021 that has just found it.
-        if began.days > VAGUE_DAYS and noted.basis == "noted" and began.overlaps(noted) and _is_news(noted, told):
+        if began.days > VAGUE_DAYS and began.overlaps(noted) and _is_news(noted, told):
             return noted
     return began
 
@@ -158,5 +163,6 @@ def _spoke_of(mention: Mention, state: State) -> int:
 def _resumes(mention: Mention, thread: Thread) -> bool:
     if mention.said.action in ENDINGS or mention.said.state in ("stopped", "resolved"):
         return not mention.written
-    given = mention.firm or not mention.written or mention.said.action is not None
+    told = mention.firm and not mention.generic  # "specimen after chemotherapy, 18 January" gives no more of it
+    given = told or not mention.written or mention.said.action is not None
     return given or (mention.said.state == "active" and not thread.classes & {"anticancer", "radiotherapy"})

@@ -1,0 +1,131 @@
+"""Later letters retell a story vaguely, or wrongly."""
+
+
+def test_a_booked_day_dates_what_is_later_told_as_done_but_only_roughly(record):
+    record.letter("2019-04-02")("goserelin", "2019-04-16", status="planned")
+    record.letter("2019-09-16")("goserelin", state="active", action="continue")
+    assert record.event("goserelin").start.label == "about April 2019"
+
+
+def test_a_regimen_and_its_drugs_share_the_better_dates(record):
+    record.letter("2020-07-29")("paclitaxel", "2020-04-08", "2020-07-29")
+    record.letter("2020-07-29", "note")("carboplatin")
+    record.letter("2023-06-06")("carboplatin-paclitaxel", "2020-04", "2020-07")
+    assert "carboplatin-paclitaxel 2020-04-08..2020-07-29" in record.told()
+    assert "carboplatin 2020-04-08" in record.told()
+
+
+def test_a_later_phase_does_not_take_its_regimens_start(record):
+    say = record.letter("2018-10-01")
+    say("AC-T", "2018-05-24", "2018-09-06")
+    say("paclitaxel")
+    assert record.event("paclitaxel").start is None
+    assert ("paclitaxel", "part_of", "AC-T", "inferred") in record.relations()
+
+
+def test_the_last_cycle_says_more_than_a_vague_end(record):
+    say = record.letter("2023-06-20")
+    for cycle, day in enumerate(("2023-05-09", "2023-05-30", "2023-06-20"), 1):
+        say("docetaxel", day, cycle=str(cycle), cycles="3")
+    record.letter("2024-03-14")("chemotherapy", end="2023", action="complete")
+    assert record.told() == ["docetaxel 2023-05-09..2023-06-20"]
+
+
+def test_chemoimmunotherapy_is_the_regimen_of_that_time(record):
+    record.letter("2022-02-16")("R-CHOP", "2022-02-16")
+    record.letter("2022-07-27")("chemoimmunotherapy", "2022-02-16", "2022-06-01")
+    assert record.told() == ["R-CHOP 2022-02-16..2022-06-01"]
+
+
+def test_an_option_that_was_taken_is_told_once(record):
+    say = record.letter("2021-10-07")
+    say("FLOT", status="hypothetical")
+    say("nivolumab", status="hypothetical")
+    record.letter("2021-10-20")("FLOT", "2021-10-20")
+    assert record.told() == ["hypothetical nivolumab", "FLOT 2021-10-20"]
+
+
+def test_refusing_chemotherapy_cancels_the_regimen_planned_in_that_letter(record):
+    say = record.letter("2022-03-09")
+    say("FLOT", status="planned")
+    say("chemotherapy", status="declined")
+    assert record.told() == ["declined chemotherapy"]
+
+
+def test_a_diagnosis_raised_and_then_denied_in_one_letter_is_not_asserted(record):
+    say = record.letter("2021-08-09")
+    say("pulmonary embolism", "noted 2021-08-09")
+    say("deep vein thrombosis", "2015")
+    say("pulmonary embolism", "noted 2021-08-09", status="absent")
+    say("deep vein thrombosis", "noted 2021-08-09", status="absent")
+    assert [event.name for event in record.link().events if event.real] == ["deep vein thrombosis"]
+
+
+def test_a_melanomas_re_excision_is_its_wide_local_excision(record):
+    say = record.letter("2019-12-17")
+    say("melanoma", "2019-11")
+    say("wide local excision", "2019-12-17")
+    record.letter("2020-01-22")("re-excision", "relative 2019-12")
+    assert record.told() == ["melanoma 2019-11", "wide local excision 2019-12-17"]
+
+
+def test_metastases_keep_to_their_organ_and_list_their_sites(record):
+    say = record.letter("2023-01-17")
+    say("bone metastases", "2023-01-17", site="lumbar spine")
+    say("bone metastases", "2023-01-17", site="rib", laterality="left")
+    record.letter("2023-02-07")("recurrence", "2023-01", site="bone and para-aortic lymph node")
+    assert record.event("bone metastases").attributes == {"site": "lumbar spine and rib"}
+
+
+def test_stage_four_belongs_to_the_distant_relapse(record):
+    record.letter("2019-12-01")("melanoma", "2019-11", stage="IIIC")
+    record.letter("2021-04-28")("nodal recurrence", "2021-04-19")
+    say = record.letter("2022-06-15")
+    say("lung metastases", "2022-05-31")
+    say("melanoma", stage="IV")
+    assert record.event("lung metastases").attributes["stage"] == "IV"
+    assert "stage" not in record.event("nodal recurrence").attributes
+
+
+def test_a_past_cancer_of_the_other_side_keeps_its_date_and_treatment(record):
+    say = record.letter("2010-01-16")
+    say("breast cancer", "noted 2010-01-16", laterality="right")
+    say("invasive ductal carcinoma", "2010-01-03")
+    for _ in range(4):
+        say("fever", status="absent")
+    say("breast cancer", "2001")
+    say("mastectomy", laterality="left")
+    say("chemotherapy")
+    say = record.letter("2010-02-01")
+    say("breast cancer", "noted 2010-02-01", laterality="right")
+    say("breast cancer", laterality="left", stage="IIB")
+    record.letter("2010-03-25")("doxorubicin", status="planned")
+    record.letter("2010-05-08")("doxorubicin", "noted 2010-05-08", cycle="3")
+    told = record.told()
+    assert told[:2] == ["left breast cancer 2001", "right invasive ductal carcinoma 2010-01-03"]
+    assert ("chemotherapy", "indication", "breast cancer", "inferred") in record.relations()
+    assert ("doxorubicin", "indication", "invasive ductal carcinoma", "inferred") in record.relations()
+
+
+def test_a_relapse_does_not_excuse_a_lower_stage_or_another_gleason_score(record):
+    record.letter("2019-03-13")("prostate cancer", "2019-03-06", gleason="4+5", stage="IIIC")
+    record.letter("2023-01-17")("bone metastases", "2023-01-17")
+    record.letter("2023-02-07")("prostate cancer", gleason="3+4", stage="IIIA")
+    assert [conflict.about for conflict in record.link().conflicts] == ["gleason", "stage"]
+
+
+def test_two_accounts_of_a_finished_course_conflict(record):
+    record.letter("2019-09-16")("radiotherapy", "2019-08-19", "2019-09-16", dose="60 Gy", fractions="20")
+    record.letter("2021-01-01")("radiotherapy", dose="74 Gy", fractions="37")
+    assert record.conflicts() == [
+        "The course of radiotherapy is given as 60 Gy in 20 fractions in the letter of 16 September 2019, "
+        "but as 74 Gy in 37 fractions in the letter of 1 January 2021."
+    ]
+
+
+def test_a_letter_that_knows_the_day_of_the_operation_does_not_dispute_it(record):
+    record.letter("2020-03-05")("laparotomy", "2020-03-05")
+    say = record.letter("2020-03-18")
+    say("surgery", "2020-03-05")
+    say("laparotomy", "2020-03-14")
+    assert record.conflicts() == []
