@@ -38,18 +38,18 @@ labels:
     date_of_(?:op(?:eration)?|surgery|procedure|exam(?:ination)?|study|scan|test)
     (?:op(?:eration)?|surgery|procedure|exam(?:ination)?|study|scan|test)_date (?:date_)?performed(?:_on)? examined(?:_on)?
     scanned(?:_on)?
-  discharged: date_of_discharge (?:discharge|disch\.?|d/c|separation)(?:_date|_dt)? dis_(?:date|dt) (?:date_)?discharged(?:_on)?
+  discharged: date_of_discharge (?:discharge|disch\.?|d/c|separation)(?:_date|_dt)? dis_(?:date|dt) (?:date_)?discharged(?:_on)? out
   dated: >-
     date dated (?:letter|report|document|referral|entry|result)_date date_of_(?:letter|report|referral|note|issue|entry)
     (?:date_)?reported(?:_on)? signed_out sign-?out_date (?:date_)?issued sent date_sent
   appointment: date_of_appointment (?:appointment|appt)(?:_date)?
   signed: >-
-    (?:date_)?(?:dictated|typed|transcribed|signed|authori[sz]ed|verified|finali[sz]ed|created|completed|written|filed)(?:_on|_date)?
-    date_of_dictation dictation_date dd dt
+    (?:date_)?(?:dictated|typed|transcribed|signed|authori[sz]ed|verified|finali[sz]ed|created|completed|written|filed|prepared)(?:_on|_date)?
+    date_of_dictation dictation_date dd dt final
   collected: >-
     (?:date_)?(?:collected|taken|sampled|obtained)(?:_on)? (?:collection|specimen|sample|biopsy)_date
     date_of_(?:collection|specimen|sample|biopsy) specimen_(?:taken|collected)
-  admitted: date_of_admission (?:admission|admit|adm\.?)(?:_date|_dt)? (?:date_)?admitted(?:_on)? doa
+  admitted: date_of_admission (?:admission|admit|adm\.?)(?:_date|_dt)? (?:date_)?admitted(?:_on)? doa in
   started: (?:date_)?received(?:_on|_date)? date_of_receipt sheet_started
   other_date: >-
     (?:date_)?(?:printed|generated|exported|faxed|requested|ordered|downloaded|retrieved)(?:_on|_at)? comparison lmp edd
@@ -103,11 +103,11 @@ closing: >-
   cop(?:y|ies)_to (?:electronically_)?signed dictated_by end_of_(?:report|document|note)
 # The first that a title matches is its type.
 types:
-  discharge summary: discharge_?(?:summary|letter|note|notification|report|referral|advice|information) dischargesummary d/c_summary ds
+  discharge summary: discharge_?(?:summary|letter|note|notification|report|referral|advice|information) dischargesummary d/c_summary ds transfer_of_care
   operation note: op(?:eration|erative)?_?(?:note|record|report) surgical_(?:note|report) operative_summary
   MDT record: mdt mdm multi-?disciplinary tumou?r_?board cancer_conference
   cytology report: cyto(?:patho)?logy
-  histopathology report: histo(?:patho)?logy (?:surgical|cellular|anatomic(?:al)?)_pathology surg_?path pathology(?:_report)? sp
+  histopathology report: histo(?:patho)?logy [a-z]{3,12}pathology (?:surgical|cellular|anatomic(?:al)?)_pathology surg_?path pathology(?:_report)? sp
   endoscopy report: endoscop(?:y|ist) colonoscopy gastroscopy bronchoscopy cystoscopy sigmoidoscopy ogd egd ercp
   radiology report: radiology imaging rad (?:ct|mri|pet(?:[-/]ct)?|ultrasound|x-?ray|mammogra\w+|bone_scan)
   laboratory report: lab(?:oratory)?_(?:report|results) blood_(?:results|tests)

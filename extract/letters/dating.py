@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from chronicle.core.dates import DateOrder, PartialDate
+from extract.letters.details import opening_date
 from extract.letters.fields import Line, cells, role_of
-from extract.letters.identity import opening_date
 from extract.times import find_dates
 from extract.times.values import Calendar, Setting
 from grammars.letters import letter_words, pattern
@@ -120,9 +120,11 @@ def _alone(value: str, role: str) -> Iterator[Calendar]:
                 and (before.rstrip().endswith((",", "-", "–", "(")) or titled(before))
             )
             timed = re.match(r",? ?(?:at )?\d\d?:?\d\d\b", after)
-            stands = (not before.strip("*# ") or is_title or re.fullmatch(r"(?i)\w+day,? (?:the )?", before)) and (
-                role == "" or index
-            )
+            stands = (
+                not before.strip("*# ")
+                or is_title
+                or re.fullmatch(r"(?i)(?:mon|tue|wed|thu|fri|sat|sun)(?:\w*day|s|rs?)?\.?,? (?:the )?", before)
+            ) and (role == "" or index)
             if (stands and _AFTER_A_DATE.match(after)) or (timed and role in ("number", "patient", "name", "nhs")):
                 yield day
 
@@ -178,7 +180,9 @@ def fallback_date(lines: Sequence[Line], text: str, name: str) -> Calendar | Non
     places += [field.value for line in lines[-12:] for field in line.fields[:1] if field.label == "date"]
     places += [text[found.end() :][:80] for found in _IN_THE_BODY.finditer(text, 0, 1500)]
     first = next((line for line in lines[:12] if line.prose or line.text[:1].isdigit() or line.has("clinical")), None)
+    entry = next((line for line in lines[:12] if re.match(r"#?\d\d?[.)]? +\d", line.text)), None)
     places += [first.text] if first else []
+    places += [entry.text.split(maxsplit=1)[1]] if entry else []
     stem = name.rpartition("/")[2].rpartition(".")[0]
     stem = re.sub(r"(?<!\d)(\d{1,4})[_ ](\d\d)[_ ](\d{2,4})(?!\d)", r"\1-\2-\3", stem).replace("_", " ")
     if not re.search(r"(?i)dob|born|scan(?:ned)? ?\d|export|print", stem):

@@ -84,7 +84,7 @@ def fields_of(text: str) -> tuple[Field, ...]:
         if role in ("patient", "bare_name") and not (start or marked) and text[separator.end() :][:1].isupper():
             found.append((role, start, end, separator.end(), False))
             continue
-        if role in _MARKED and not marked:
+        if (role in _MARKED and not marked) or (low[start:end] in ("in", "out") and not separator["mark"]):
             continue
         # "Sample Name" and "Accession No" are other labels, but a PDF may leave one space after the last value.
         if role in ("bare_name", "bare_number", "title", "subject", "dated") and not opens:
@@ -125,7 +125,7 @@ def lines_of(text: str) -> list[Line]:
         # Far down a document only a new header matters, and a header has a name, a number or a date.
         skipped = not words or (len(lines) > 40 and (prose or (len(words) > 30 and not _WORTH_READING.search(words))))
         fields = () if skipped else fields_of(words[:_LONGEST_LINE])
-        lines.append(Line(found.start(), found.end(), words, fields, prose))
+        lines.append(Line(found.start(), found.end(), words[:_LONGEST_LINE], fields, prose))
     for index in range(len(lines) - 1):
         if 0 < len(lines[index].text) < 160 and lines[index].fields:
             _take_values_below(lines, index)

@@ -10,8 +10,9 @@ from chronicle.core.person import Person
 from chronicle.core.source import Document
 from chronicle.core.turns import turns
 from extract.letters import dating
+from extract.letters.details import Identity
 from extract.letters.fields import Line, lines_of
-from extract.letters.identity import Identity, identities
+from extract.letters.identity import identities
 from extract.letters.person import person_of
 from extract.times import order_of
 from extract.times.values import Calendar

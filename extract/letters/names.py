@@ -48,7 +48,7 @@ def proper(word: str, first: bool = False) -> str:
 
 def name_at(text: str, any_case: bool = False) -> Name | None:
     """The name that opens a text. A title alone, or a phrase of other words, is none."""
-    text = text.lstrip(" *_\"'").replace("\xa0", " ").replace("^", ", ", 1).replace("^", " ")
+    text = text.lstrip(" *_\"',;([").replace("\xa0", " ").replace("^", ", ", 1).replace("^", " ")
     text = re.sub(r' ["“(]\w+[")”](?= [A-Z][a-z]+(?![\w:]))', "", text)  # Margaret "Peggy" Jones
     words: list[str] = []
     title, comma, at = None, 0, 0
@@ -74,7 +74,8 @@ def name_at(text: str, any_case: bool = False) -> Name | None:
         at = token.end()
         if token[3].startswith(",") and words:
             # "Smith, John" turns the name round; in "John Smith, Ward 3" the comma ends it.
-            if comma or title or len([word for word in words if word.lower() not in _words("particles")]) > 2:
+            proper_words = [word for word in words if word.lower() not in _words("particles")]
+            if comma or title or len(proper_words) > (2 if all(map(str.isupper, proper_words)) else 1):
                 break
             comma = len(words)
         elif not token[3] or (token[2] and len(word) > 1 and words):

@@ -9,8 +9,8 @@ from typing import Literal
 from chronicle.core.dates import DateOrder, PartialDate
 from chronicle.core.person import Identifier, Person
 from extract.letters.dating import readings
+from extract.letters.details import Identity
 from extract.letters.fields import Line
-from extract.letters.identity import Identity
 from extract.letters.names import Name, name_at, same_person
 from extract.times.values import Calendar
 from grammars.letters import letter_words
@@ -28,7 +28,7 @@ _DESCRIBED = re.compile(
     r"(?i)(?:\b(?:this|is an?|patient:?|:)|\A|\n|\.)\s?(?:an? )?"
     r"(?:\w+,? ){0,2}?\d{1,3}[- ]?(?:(?:years?|yrs?)[- ]old|y\.?/?o\.?),? "
     r"(?:[\w-]+,? ){0,3}?(woman|lady|female|girl|man|gentleman|male|boy|f|m)\b|\b(?:this (?:\w+ )?)(lady|gentleman)\b"
-    r"|(?:\n|: )\d\d ?((?-i:[FM]))[ ,]"
+    r"|(?:\n|: )(?!18F [A-Z])\d\d ?((?-i:[FM]))[ ,](?!fol|cath|drain|chest|psma|fdg|fl|chol)"
 )
 _RELATIVE = re.compile(r"(?i)\b(?:his|her|their|whose|donor|family)\b")
 _PRONOUN = re.compile(r"(?i)\b(?:(she|her)|(he|his|him)|(your?))\b")

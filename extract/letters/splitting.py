@@ -7,9 +7,10 @@ from functools import cache
 
 from chronicle.core.errors import UnreadableError
 from extract.letters import dating
+from extract.letters.details import Identity
 from extract.letters.fields import Line, lines_of
 from extract.letters.header import is_spoken
-from extract.letters.identity import Identity, identities
+from extract.letters.identity import identities
 from extract.letters.names import same_person
 from extract.letters.person import introduced
 from extract.times.values import Calendar

@@ -52,7 +52,7 @@ def _person(fields: Fields) -> Person:
     key, whole = identifier(fields.get("patient", "")) or "", fields.get("patient_name", "")
     if (
         key
-        and re.fullmatch(r"[^\W\d_][^\d_]*[ ,][^\d_]+[^\W\d_]", key)
+        and re.fullmatch(r"[^\W\d_][^\d_]{0,60}[ ,][^\d_]{1,60}[^\W\d_]", key)
         and not (whole or key.lower().startswith("patient"))
     ):
         key, whole = "", key
@@ -60,7 +60,7 @@ def _person(fields: Fields) -> Person:
     if whole and not family:
         from extract.letters.names import name_at
 
-        name = name_at(whole, any_case=True)
+        name = name_at(whole[:200], any_case=True)
         read = name is not None and not name.rest.strip(" .")
         family, given = (name.family, " ".join(name.given)) if name and read else ("", _prose(whole))
         title = title or (name.title if name else None)

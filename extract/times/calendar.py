@@ -47,13 +47,14 @@ _DAY_FIRST = ending(
 )
 _DAY_NEXT = re.compile(
     rf"\.?(?:{GAP}(?:the )?|[-/])(?P<day>{_DAY})(?:(?: ?- ?| to )"
-    rf"(?P<to>{_DAY})(?=,? {YEAR}))?(?![\da-z]|[:./]\d\d?(?!\d))"
+    rf"(?P<to>{_DAY})(?=,? {YEAR}))?(?![\da-z]|[:.]\d\d?(?!\d)|/\d\d?/|/\d(?!\d))"
 )
 _YEAR_NEXT = re.compile(
     rf"\.?(?:(?:,? ?|[-/.]|,?{GAP}(?:of{GAP})?)(?P<year>{YEAR})(?!\d)|,? ?'(?P<short>\d\d)(?!\d)"
     rf"|,?{GAP}(?:of{GAP})?(?P<step>last|this|next){GAP}year\b)"
 )
 _SHORT_NEXT = re.compile(r"(?P<gap>[-/.]|,? |)(?P<short>\d\d)(?![\da-z]|[:./]\d)")
+_SLASHED_YEAR = re.compile(r"/(\d\d)(?![\d/])")  # June 1/22, as Canadians write it
 _YEAR_FIRST = ending(rf"(?P<year>{YEAR})[-/ ]")
 _SHIFT = ending(rf"(?P<shift>last|this past|this|next){GAP}")
 _THE = ending(r"(?:in|over|during|since|until|by|at|before|after|around)\s(?:the\s)?(?:early\s|late\s)?")
@@ -206,7 +207,9 @@ def _month(text: Text, word: re.Match[str]) -> TimeExpression | None:
             follow, end = None, word.end()
         else:
             day, last_day = follow["day"], follow["to"]
-        if follow and year is None and (first := text.before(_YEAR_FIRST, start)):
+        if follow and year is None and (slashed := text.after(_SLASHED_YEAR, end)):
+            year, end = int(slashed[1]), slashed.end()
+        elif follow and year is None and (first := text.before(_YEAR_FIRST, start)):
             year, start = int(first["year"]), first.start()
         elif follow and year is None and follow[0][0] in "-/" and (short := text.after(_SHORT_NEXT, end)):
             year, end = int(short["short"]), short.end()

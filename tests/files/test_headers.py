@@ -132,6 +132,13 @@ def test_authors_addressees_and_subjects_are_not_patients(top):
     assert header(top + BODY, "a.txt").person is None
 
 
+@pytest.mark.parametrize(
+    ("words", "sex"), [("Study: 18F PSMA PET", None), ("Tube: 16F Foley", None), ("S: 61F with pain", "female")]
+)
+def test_a_tracer_or_a_catheter_size_is_no_sex(words, sex):
+    assert header(f"Patient: Ada Quill\n{words}", "a.txt").person.sex == sex
+
+
 def test_a_letter_to_the_patient_is_theirs():
     text = (
         "Mrs Ada Quill\n4 Mill Lane\n\n14 May 2021\n\nDear Mrs Quill,\n"

@@ -82,6 +82,7 @@ def test_every_spelling_of_a_day_is_that_day(spelling):
         ("2017: adjuvant FOLFOX. Early 2018: relapse", "2017 early 2018"),
         ("surgery planned for 4/11", "2019-11-04"),
         ("the same day", "?"),
+        ("seen June 1/18", "2018-06-01"),
         ("two weeks later", "?"),
         ("3 weeks after surgery", "?"),
     ],
