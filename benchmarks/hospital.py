@@ -61,7 +61,7 @@ def write_export(folder: Path, patients: int) -> None:
 def main(patients: int) -> None:
     with tempfile.TemporaryDirectory() as name:
         work = Path(name)
-        for size, counts in ((patients // 10, (1, 2)), (patients, (2,))):
+        for size, counts in ((100, (1,)), (patients, (1, 2))):
             write_export(work / f"export{size}", size)
             for workers in counts:
                 store, out = work / f"{size}-{workers}.db", work / f"out{size}-{workers}"
