@@ -278,6 +278,10 @@ clauses:
     say: "{{ patient }} <start> {{ event }}"
     given: {name: anastrozole}
     example: On 10 April 2018 she started anastrozole.
+  - when: [regimen|endocrine, began, not span|repeats]
+    say: "{{ patient }} <start> {{ event }}"
+    given: {name: FOLFOX}
+    example: On 10 April 2018 she started FOLFOX.
   - when: [drug|anticancer, not surgery|radiotherapy]
     say: "{{ patient }} <receive> {{ event }}"
     given: {name: meropenem}

@@ -12,7 +12,9 @@ salience:
   - {when: [not_done, generic|undated], score: 2}
   # A scan that is only alluded to, with no result, tells a reader nothing.
   - {when: [imaging, occurred, in passing, unlinked, not has value|has interpretation], score: 2}
-  - {when: [family, relative friend|relative partner|relative husband|relative wife], score: 0}
+  - when: [family, relative friend|relative partner|relative husband|relative wife|relative spouse|relative girlfriend|relative boyfriend|relative neighbour|relative colleague]
+    score: 0
+  - {when: [family, drug|intervention|investigation|infection|toxicity|symptom|injury, not cancer], score: 1}
   - {when: [problem, cancer|metastasis|relapse|in situ, occurred], score: 9}
   - {when: [anticancer|surgery|radiotherapy|transplant, drug|intervention, occurred|ordered], score: 9}
   - {when: [anticancer|surgery|radiotherapy, declined|planned], score: 6}

@@ -33,10 +33,10 @@ def _stage(course: Course, cancer: Event) -> tuple[str, list[Event]]:
     group = stage(cancer) if "stage" in attributes else ""
     tnm = attributes.get("tnm", "")
     words = f"{group} ({tnm})" if group and tnm else group or tnm
-    if "gleason" in attributes:
-        words = f"{words or 'no stage is recorded'}; Gleason {attributes['gleason']}"
-    elif not words and "grade" in attributes:
-        words = f"no stage is recorded; grade {attributes['grade']}"
+    if tnm.startswith("y"):
+        words += ", staged after the first treatment"
+    if words and "gleason" in attributes:
+        words += f"; Gleason {attributes['gleason']}"
     if spread:
         when = "when it was first recorded" if dates.is_bound(cancer.start) else "at diagnosis"
         words = f"{words or 'no stage is recorded'}; {names(spread)} {when}"
@@ -68,7 +68,7 @@ def chemotherapy(course: Course, by_month: bool) -> Sentence:
         words = treatments(run, course.chronicle, by_month, amounts=True)
         # "Chemoradiotherapy" does not say which drugs, as the name of a regimen does.
         vague = [whole for whole in run if not is_a(whole, "regimen")]
-        drugs = [part for whole in vague for part in course.chronicle.sources(whole, "part_of") if part.real]
+        drugs = course.drugs_of(vague)
         verb = " prescribed" if all(drug.status == "ordered" for drug in drugs) else ""
         parts.append(f"{words}, with {names(drugs)}{verb}" if drugs else words)
         told += drugs
@@ -84,7 +84,7 @@ def _first_regimen(course: Course) -> Sentence:
     beside = [
         e for e in course.other_treatments() if e.kind == "drug" and first and e.start and e.start == first[0].start
     ]
-    parts = [part for whole in first for part in course.chronicle.sources(whole, "part_of") if part.real]
+    parts = course.drugs_of(first)
     beside = [event for event in beside if event not in parts]
     words = names([*first, *beside])
     if parts and not any(is_a(whole, "regimen") for whole in first):
@@ -125,7 +125,9 @@ def _relapse_date(course: Course) -> Sentence:
 
 def _placed(events: Iterable[Event]) -> list[Event]:
     """Those that say where, by their site or by their name ("local recurrence")."""
-    return [e for e in events if "site" in e.attributes or not (is_a(e, "generic") or _placeless(e.name))]
+    placed = [e for e in events if "site" in e.attributes or not (is_a(e, "generic") or _placeless(e.name))]
+    sites = {event.attributes.get("site") for event in placed if not is_a(event, "generic")}
+    return [event for event in placed if not is_a(event, "generic") or event.attributes["site"] not in sites]
 
 
 def _placeless(name: str) -> bool:

@@ -73,6 +73,7 @@ def plans(course: Course) -> Sentence:
     planned = _weightiest(
         course, (e for e in _open(course) if e.kind != "encounter" and not is_next_dose(e, course.chronicle)), MOST // 2
     )
+    planned = [event for event in planned if not is_a(event, "generic") or event.kind != "investigation"]
     fixed = [event for event in planned if event.start and not dates.is_bound(event.start)]
     parts = (dated(fixed), names(event for event in planned if event not in fixed))
     return sentence("; ".join(filter(None, parts)), planned)

@@ -67,10 +67,11 @@ def treatments(events: Sequence[Event], chronicle: Chronicle, by_month: bool = T
         words = dates.period(start, end)
         return words if "ending" in words else words.removeprefix("from ").removeprefix("in ").removeprefix("on ")
 
-    def note(event: Event) -> str:
-        return ", ".join(filter(None, (_amount(event) if amounts else "", when(event))))
+    def said(run: list[Event], period: str) -> str:
+        counts = {_amount(event) for event in run if amounts}
+        return bracketed(names(run), ", ".join(filter(None, (counts.pop() if len(counts) == 1 else "", period))))
 
-    return "; ".join(bracketed(names(run), words) for words, run in groupby(events, note))
+    return "; ".join(said(list(run), words) for words, run in groupby(events, when))
 
 
 def _amount(event: Event) -> str:

@@ -10,7 +10,7 @@ from chronicle.core.event import Event
 from chronicle.core.graph import Chronicle
 from grammars.clinical import Group, clinical
 from grammars.rules import Condition, first
-from nlg.features import features, is_a
+from nlg.features import features, is_a, is_umbrella
 from nlg.plan.ledger import Ledger
 from nlg.plan.messages import opening
 from nlg.plan.packaging import package
@@ -76,11 +76,20 @@ def along_spine(
 
     family = [story.opening for story in stories if story.events[0].status == "family"]
     stories = [story for story in stories if story.events[0].status != "family"]
+    going = {e.id: e for story in stories for e in story.events if not listed and _goes_on(e, chronicle)}
+    to_the_end = {
+        id: e
+        for id, e in going.items()
+        if e.status == "occurred"
+        and chronicle.as_of
+        and e.last_confirmed
+        and e.last_confirmed.overlaps(chronicle.as_of)
+    }
     paragraphs: list[list[Tree]] = []
     room, was_major, last_day = 0, False, date.min
     for story in _by_day(stories):
         trees = [story.opening, *(tree for _, tree in sorted(story.sequels, key=lambda sequel: sequel[0]))]
-        trees += _continuing(story, chronicle, listed)
+        trees += _last_heard_of([e for e in story.events if e.id in going and e.id not in to_the_end])
         length = sum(len(package(tree)) for tree in trees)
         is_major = any(selection.salience[event.id] >= ESSENTIAL for event in story.events)
         belongs = (story.day - last_day).days <= _ONE_EPISODE or not (is_major or was_major)
@@ -91,6 +100,9 @@ def along_spine(
             paragraphs.append(trees)
             room, was_major = _SHORT_PARAGRAPH - length - is_major, is_major
         last_day = story.day
+    if to_the_end:
+        still = tuple(to_the_end.values())
+        paragraphs[-1].append(Message("continue", still, start=chronicle.as_of, marks=frozenset({"last contact"})))
     listing: list[Tree] = [Message("also has", (*background, *reasons))] if background or reasons else []
     paragraphs.append(listing + family)
     return [Block(several("sequence", part)) for trees in paragraphs for part in chunks(trees)]
@@ -124,20 +136,20 @@ def _leftovers(planner: Planner, ledger: Ledger) -> list[Story]:
     return planner.stories(ledger.chronicle.events)
 
 
-def _continuing(story: Story, chronicle: Chronicle, listed: bool) -> list[Tree]:
-    """A treatment that was started and never stopped: say when it was last heard of."""
+def _goes_on(event: Event, chronicle: Chronicle) -> bool:
+    """Whether it is a cancer treatment that was never stopped, and was heard of after all that has been told."""
+    seen = event.last_confirmed
+    if not (seen and event.real and event.state == "active" and is_a(event, "anticancer")) or opening(event).end:
+        return False
+    days = (event.day, *(change.date.middle for change in event.changes if change.date))
+    return seen.middle > max(days) and not is_umbrella(event, chronicle)
+
+
+def _last_heard_of(events: Iterable[Event]) -> list[Tree]:
     by_date = defaultdict(list)
-    for event in () if listed else story.events:
-        seen = event.last_confirmed
-        if event.real and event.state == "active" and is_a(event, "anticancer") and seen and not opening(event).end:
-            dates = (event.day, *(change.date.middle for change in event.changes if change.date))
-            if seen.middle > max(dates):
-                by_date[seen, event.status].append(event)
-    return [
-        Message("continue", tuple(events), start=seen, marks=frozenset({"last contact"} if is_last else ()))
-        for (seen, _), events in by_date.items()
-        for is_last in [bool(chronicle.as_of and seen.overlaps(chronicle.as_of))]
-    ]
+    for event in events:
+        by_date[event.last_confirmed, event.status].append(event)
+    return [Message("continue", tuple(alike), start=seen) for (seen, _), alike in by_date.items()]
 
 
 def through_time(

@@ -41,6 +41,8 @@ def opening(event: Event, replaced: bool = False) -> Message:
     goes_on = end is None and (bool(event.changes) or (event.end is not None and not _spans(event)) or replaced)
     goes_on = goes_on and not _is_short_course(event)
     marks = frozenset({"continued"} if goes_on else ())
+    if end is None and any(event.attributes.get(name, "1") != "1" for name in ("cycles", "fractions")):
+        marks |= {"many days"}
     return Message("happened", (event,), start=start, end=end, facts=facts, marks=marks)
 
 
@@ -144,8 +146,14 @@ def sequels(event: Event, told: Message) -> list[tuple[Message, Change | None]]:
         if change.action in _ENDINGS and date is None and not explained:
             paused = not is_last
             continue
-        if change.action == "change" and not explained and not change.attributes.keys() & {"dose", "frequency"}:
+        is_vague = not explained and not change.attributes.keys() & {"dose", "frequency", "cycle"}
+        if is_vague and (change.action == "change" or (date is None and change.action in ("increase", "reduce"))):
             continue
+        if change.action in _ENDINGS and found and found[-1][0].act in _ENDINGS:  # one ending, told twice
+            if not explained:
+                continue
+            earlier = found[-1][1]
+            found = found if earlier and is_explained(earlier) else found[:-1]
         facts = {"dosage": dose_of(change.attributes), "cycle": change.attributes.get("cycle", "")}
         found.append((Message("start" if resumed else change.action, (event,), start=date, facts=facts), change))
     if len(found) > _MOST_CHANGES:  # a drug that is adjusted daily: what has a reason, and how it was left

@@ -37,7 +37,8 @@ def overview(chronicle: Chronicle, selection: Selection) -> list[Block]:
 
     def place(event: Event) -> tuple[bool, date, bool, bool, int]:
         is_main = event.id in firsts  # one without a date opens the story
-        return not is_main or began(event) is not None, event.day, event.kind != "problem", not is_main, -weight(event)
+        day = event.start.earliest if is_main and event.start else event.day  # "January" precedes 8 January
+        return not is_main or began(event) is not None, day, event.kind != "problem", not is_main, -weight(event)
 
     events.sort(key=place)
     if len(main) == 1:  # a diagnosis in "winter" must not come before January's complaint
@@ -55,7 +56,8 @@ def _presentation(course: Course) -> list[Event]:
 
 def _spread(chronicle: Chronicle) -> list[Event]:
     """ "Disease progression" adds nothing to the metastases that were found at the time."""
-    runs = together(spread(chronicle), ONE_RELAPSE)
+    found = spread(chronicle)
+    runs = together([e for e in found if e.start or is_a(e, "metastasis")] or found, ONE_RELAPSE)
     return [
         event
         for run in runs

@@ -89,6 +89,8 @@ def _values(event: Event, sided: bool, detail: Detail) -> dict[str, object]:
             else site
         )
     name, side, site = _placed(name, side, site)
+    if side in ("left", "right") and not site and name.isalpha() and is_a(event, "symptom", "toxicity"):
+        side += "-sided"
     place = site if not site or re.match(r"[CTLS]\d|segments? |both |the ", site) else f"the {site}"
     return values | {"name": name, "side": side, "place": place}
 
@@ -122,6 +124,8 @@ def _site_to_say(event: Event, words: set[str], side: str) -> str:
     if event.name.endswith(" metastases") and implied and " and " in site:
         # Of "bone and lymph node", bone metastases lie only in the first.
         site = listed(p for p in re.split(", | and ", site) if p != implied and not _is_elsewhere(p, implied))
+    if is_tumour and site == "bone marrow":  # where else a leukaemia would be
+        return ""
     if not site or site.lower() in event.name.lower() or any(lexicon().sites.get(word) == site for word in words):
         return ""
     # "Mastectomy" needs no "of the breast", but a reader may not know where a ductal carcinoma lies.
@@ -182,7 +186,7 @@ def by_organ(event: Event) -> str:
     """ "lung cancer", for any kind of it."""
     concept = lexicon().get(event.name)
     broader = f"{concept.site} cancer" if concept else ""
-    if is_a(event, "cancer") and not is_a(event, "in situ") and lexicon().is_a(event.name, broader):
+    if event.name.endswith(("cancer", "carcinoma")) and lexicon().is_a(event.name, broader):
         event = event.model_copy(update={"name": broader})
     return described(event, "none", article=False)
 

@@ -8,7 +8,7 @@ from chronicle.core.event import Event
 from chronicle.core.graph import Chronicle
 from chronicle.core.person import Person
 from grammars.clinical import clinical
-from nlg.features import features, is_a, is_primary_cancer
+from nlg.features import features, is_a, is_primary_cancer, is_umbrella
 from nlg.plan.messages import began
 from nlg.realise import dates
 from nlg.realise.english import listed, number_word
@@ -78,13 +78,14 @@ class Referrer:
         runs: list[tuple[str, list[str]]] = []
         names_so_far: dict[str, list[str]] = {}
         wholes = {whole.id for event in events for whole in self.chronicle.targets(event, "part_of")}
-        named = [e for e in events if not (e.id in wholes and is_a(e, "generic", "drug class"))]
+        named = [e for e in events if not (e.id in wholes and is_umbrella(e, self.chronicle))]
         for event in named or events:  # "chemotherapy" adds nothing to a list of its drugs
             end = event.end or (event.occurrences[-1].date if event.occurrences else None)
             when = dates.span(began(event), end if event.kind != "problem" and event.start else None)
             if context:
                 when = "" if when in (dates.span(context.start), dates.span(context.start, context.end)) else when
-            if when and not end and event.state == "active" and event.status == "occurred" and event.kind == "drug":
+            goes_on = event.state == "active" or is_a(event, "regimen", "endocrine")
+            if when and not end and goes_on and event.status == "occurred" and event.kind == "drug":
                 when = when if dates.is_bound(event.start) else f"from {when}"
             name = described(event, "full" if self.detail == "full" else "none")
             self._met.add(event.id)

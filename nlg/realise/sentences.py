@@ -12,7 +12,7 @@ from nlg.plan.trees import DATES_LISTED, Message, Tree
 from nlg.realise import dates, english
 from nlg.realise.patterns import fill
 from nlg.realise.phrases import MODEL_MARK, Detail, described, parts_of
-from nlg.realise.referring import Referrer
+from nlg.realise.referring import Referrer, bracketed
 
 _EFFECTS = ("caused", "followed by")
 
@@ -134,7 +134,7 @@ class Realiser:
             if message.parts:
                 referrer.introduce(message.parts)
                 if parts := parts_of(events[0], message.parts):
-                    values["event"] = f"{values['event']} ({parts})"
+                    values["event"] = bracketed(str(values["event"]), parts)
         if "bare" in pattern:
             names = (described(event, "key", article=False) for event in events)
             values["bare"] = english.listed(names, "or" if events[0].status == "absent" else "and")
@@ -174,6 +174,13 @@ class Realiser:
             return often + dates.between(start, end)
         if end:
             return dates.period(start, end)
+        if (
+            "many days" in message.marks
+            and start.days == 1
+            and not dates.is_bound(start)
+            and message.rule.verb != "start"
+        ):
+            return f"from {dates.plain(start, year)}"  # six cycles are not given in a day
         if last and (last.earliest, last.latest) == (start.earliest, start.latest) and start.days == 1:
             self._same_days += 1
             return "by then" if dates.is_bound(start) else ("the same day", "that day")[self._same_days % 2]

@@ -97,6 +97,7 @@ def _spread(events: list[Event], cancer: Event | None = None, goes_on: bool = Tr
     first_sited = min((event.day for event in sited.values()), default=date.max)
     # "Metastatic disease" adds nothing to "bone metastases", nor does each later progression.
     named = [e for e in events if e.id in sited or (not is_a(e, "metastasis") and (not sited or e.day < first_sited))]
+    named = [event for event in named if event.start or event.id in sited] or named
     months: dict[PartialDate | None, list[str]] = {}
     said: set[str] = set()
     for event in named or events[:1]:

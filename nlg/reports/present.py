@@ -7,7 +7,7 @@ from chronicle.core.event import Event
 from chronicle.core.graph import Chronicle
 from chronicle.core.report import Paragraph, Section, Sentence
 from grammars.concepts import lexicon
-from nlg.features import is_a
+from nlg.features import is_a, is_umbrella
 from nlg.plan.messages import opening
 from nlg.plan.results import assessment_message, latest_result
 from nlg.plan.trees import Message, Tree, several
@@ -89,7 +89,7 @@ def stale_drugs(chronicle: Chronicle) -> list[Event]:
         event
         for event in chronicle.events
         if (event.kind == "drug" or is_ongoing(event, chronicle)) and event.real and not is_a(event, "vaccine")
-        if may_go_on(event)
+        if may_go_on(event) and not is_umbrella(event, chronicle)
         if not is_current_drug(event, chronicle) and not event.end and not chronicle.patient.deceased
     ]
 
@@ -104,14 +104,13 @@ def current_drugs(chronicle: Chronicle, reasons: Collection[str] | None = None) 
     current = [event for event in chronicle.events if is_current_drug(event, chronicle)]
     current.sort(key=lambda event: not is_a(event, "anticancer"))
     lines = [_line(event, chronicle, reasons) for event in current]
-    stale = sorted(stale_drugs(chronicle), key=lambda drug: -_year_seen(drug))
+    stale = sorted(
+        stale_drugs(chronicle), key=lambda drug: -seen.middle.toordinal() if (seen := last_seen(drug)) else 0
+    )
     for first in range(0, len(stale), _MOST_NAMES):
         part = stale[first : first + _MOST_NAMES]
-        years = groupby(part, key=_year_seen)
-        names = (
-            f"{listed(map(_with_dose, alike))} ({f'last recorded in {year}' if year else 'undated'})"
-            for year, alike in years
-        )
+        alike = groupby(part, key=lambda drug: _last_recorded(drug, chronicle))
+        names = (f"{listed(map(_with_dose, drugs))} ({when})" for when, drugs in alike)
         lead = "Not confirmed as current, but with no recorded stop"
         lines.append(cited(f"{lead}: {'; '.join(names)}", part))
     paragraphs = tuple(Paragraph(sentences=(line,)) for line in lines)
@@ -123,8 +122,11 @@ def current_drugs(chronicle: Chronicle, reasons: Collection[str] | None = None) 
     )
 
 
-def _year_seen(drug: Event) -> int:
-    return seen.middle.year if (seen := last_seen(drug)) else 0
+def _last_recorded(drug: Event, chronicle: Chronicle) -> str:
+    if not (seen := last_seen(drug)):
+        return "undated"
+    is_lately = chronicle.as_of and seen.overlaps(chronicle.as_of, 365)
+    return f"last recorded {dates.at(dates.to_month(seen)) if is_lately else f'in {seen.middle.year}'}"
 
 
 def _with_dose(drug: Event) -> str:

@@ -10,7 +10,7 @@ from chronicle.core.graph import Chronicle
 from chronicle.core.terms import RelationBasis
 from grammars.clinical import clinical
 from grammars.concepts import lexicon
-from nlg.features import is_a, is_primary_cancer
+from nlg.features import is_a, is_primary_cancer, is_umbrella
 from nlg.select.landmarks import main_diagnoses
 from nlg.select.ranking import weight
 
@@ -147,8 +147,12 @@ class Course:
         ][:1]
 
     def _since(self, event: Event) -> bool:
-        starts = [cancer.start.earliest for cancer in self.cancers[:1] if cancer.start]
-        return bool(starts and event.start and event.start.latest >= starts[0] - WORK_UP)
+        start = self.cancers[0].start
+        if not start or not event.start:
+            return False
+        # A cancer that is only known to be there by some day may have been treated long before.
+        is_older = start.basis in ("by", "noted") and event.start.basis == "began" and len(self.cancers) == 1
+        return is_older or event.start.latest >= start.earliest - WORK_UP
 
     def _for_cancer(self, event: Event, basis: RelationBasis | None = None) -> bool:
         return any(is_a(reason, "cancer", "in situ") for reason in self.chronicle.targets(event, "indication", basis))
@@ -201,19 +205,37 @@ class Course:
 
     def chemotherapy(self) -> list[list[Event]]:
         """Courses in time order, each a regimen or the drugs that began together."""
-        ids = {event.id for event in self.cytotoxics}
-        whole = [
-            event
-            for event in self.cytotoxics
-            if not any(w.id in ids and not is_a(w, "generic") for w in self.chronicle.targets(event, "part_of"))
+        chronicle = self.chronicle
+
+        def is_dated(event: Event) -> bool:
+            return event.start is not None and event.start.basis in ("began", "relative")
+
+        def is_told_by_parts(event: Event) -> bool:
+            """A bare "chemotherapy" counts only where it alone has the dates, which its drugs then take."""
+            parts = chronicle.sources(event, "part_of")
+            return is_umbrella(event, chronicle) and (not is_dated(event) or any(map(is_dated, parts)))
+
+        kept = {event.id: event for event in self.cytotoxics if not is_told_by_parts(event)}
+        whole = [e for e in kept.values() if not any(w.id in kept for w in chronicle.targets(e, "part_of"))]
+        umbrellas = {event.id: event for event in whole if is_umbrella(event, chronicle)}
+        named = [
+            drug.model_copy(update={"start": umbrella.start, "end": umbrella.end})
+            for umbrella in umbrellas.values()
+            for drug in self.drugs_of([umbrella])
         ]
-        return together(_precise(whole), ONE_REGIMEN)
+        return together(_precise([*named, *(event for event in whole if event.id not in umbrellas)]), ONE_REGIMEN)
+
+    def drugs_of(self, wholes: Iterable[Event]) -> list[Event]:
+        """What they are made of, without the drugs of a regimen that is itself among the parts."""
+        parts = {part.id: part for whole in wholes for part in self.chronicle.sources(whole, "part_of") if part.real}
+        return [p for p in parts.values() if not any(w.id in parts for w in self.chronicle.targets(p, "part_of"))]
 
     def endocrine(self) -> list[Event]:
         return _precise(self._treatments("endocrine")) if self.cancers else []
 
     def other_treatments(self) -> list[Event]:
         found = self._treatments("radiotherapy", "targeted", "immunotherapy", "transplant")
+        found = [event for event in found if not is_umbrella(event, self.chronicle)]
         return [event for event in found if not (self.cancers and is_a(event, "chemotherapy"))]
 
     def relapses(self) -> list[list[Event]]:

@@ -8,7 +8,7 @@ from chronicle.core.event import Event
 from chronicle.core.graph import Chronicle
 from chronicle.core.report import Focus, Request
 from grammars.concepts import lexicon
-from nlg.features import is_a
+from nlg.features import is_a, is_umbrella
 from nlg.select.landmarks import long_term_conditions
 from nlg.select.period import in_period
 from nlg.select.ranking import ESSENTIAL, WORTH_TELLING, salience
@@ -82,7 +82,8 @@ def is_current_drug(event: Event, chronicle: Chronicle) -> bool:
 
 
 def is_ongoing(event: Event, chronicle: Chronicle) -> bool:
-    return _FOCUS["drugs"](event) and not is_a(event, "vaccine", "radiotherapy") and chronicle.is_current(event)
+    is_drug = _FOCUS["drugs"](event) and not is_a(event, "vaccine", "radiotherapy")
+    return is_drug and chronicle.is_current(event) and not is_umbrella(event, chronicle)
 
 
 def is_lapsed(drug: Event, chronicle: Chronicle) -> bool:

@@ -125,3 +125,20 @@ def test_the_brief_gives_receptors_grave_illnesses_and_suspicions_and_the_compla
     for words in ("Pathology: ER positive.", "conditions: Stroke.", "thrombosis was suspected", "(October 2018)."):
         assert words in text
     assert text.lower().count("leg swelling") == 1
+
+
+def test_a_stage_after_treatment_does_not_pass_for_the_stage_at_diagnosis(history):
+    answers = brief(history([("rectal cancer", "2019", {"attributes": {"tnm": "ypT3 N1b"}})])).answers
+    assert answers["stage_at_diagnosis"].text == "ypT3 N1b, staged after the first treatment."
+
+
+def test_a_grade_is_no_stage(history):
+    report = brief(history([("glioblastoma", "2022", {"attributes": {"grade": "4"}})]))
+    assert not report.answers["stage_at_diagnosis"].events
+    assert "Pathology: Grade 4." in said(report)
+
+
+def test_an_undated_regimen_takes_the_dates_of_the_chemotherapy_that_it_was(history):
+    events = [("chemotherapy", "2018-05", {"end": "2018-09"}), ("FEC-T", None)]
+    answers = brief(history([CANCER, *events], [("FEC-T", "part_of", "chemotherapy", "stated")])).answers
+    assert answers["chemotherapy_dates"].text == "FEC-T chemotherapy (May to September 2018)."

@@ -58,7 +58,8 @@ def test_chemotherapy_not_heard_of_for_months_is_listed_but_not_as_current(build
     ]
     current, unconfirmed, *_ = build.prose(build.chronicle(events), focus="drugs").splitlines()
     assert current.startswith("Letrozole")
-    assert unconfirmed == "Not confirmed as current, but with no recorded stop: carboplatin (last recorded in 2023)."
+    assert unconfirmed.startswith("Not confirmed as current")
+    assert unconfirmed.partition("stop: ")[2] == "carboplatin (last recorded in March 2023)."
 
 
 def test_two_grades_of_one_date_are_no_improvement(build):
@@ -117,3 +118,32 @@ def test_minor_omissions_are_one_figure(build):
     ]
     chronicle = build.chronicle(events, uncounted={"billing entries": 40, "care plans": 2})
     assert "Not shown: 1 investigation and 43 other items, such as billing entries." in build.text(chronicle)
+
+
+def test_six_cycles_are_not_given_on_one_day(build):
+    drug = build.event("drug", "docetaxel", "2018-02-20", classes="anticancer", cycles="6")
+    assert build.prose(build.chronicle([drug]), select=("drug",)) == (
+        "From 20 February 2018 she received six cycles of docetaxel."
+    )
+
+
+def test_one_ending_is_told_once(build):
+    changes = (build.change("complete", "2019-10"), build.change("increase", None), build.change("stop", "by 2020"))
+    drug = build.event("drug", "temozolomide", "2019-04", classes="anticancer", changes=changes)
+    assert build.prose(build.chronicle([drug]), select=("drug",)) == (
+        "In April 2019 she started temozolomide. It was completed in October."
+    )
+
+
+def test_what_goes_on_is_said_once_and_by_its_own_name(build):
+    going = {"classes": "anticancer,endocrine", "state": "active", "seen": "2023-10-11"}
+    events = [
+        build.event("drug", "endocrine therapy", "2020-02", **going | {"classes": "anticancer,drug class"}),
+        build.event("drug", "leuprolide", "2020-02", **going),
+        build.event("drug", "letrozole", "2023-03", **going),
+    ]
+    chronicle = build.chronicle(events, [("leuprolide", "part_of", "endocrine therapy")])
+    prose = build.prose(chronicle, focus="interventions")
+    assert prose.endswith("She was still on leuprolide and letrozole at the last contact, on 11 October 2023.")
+    assert prose.count("still on") == 1
+    assert "ndocrine" not in build.text(chronicle, focus="drugs").partition("History")[0]
