@@ -22,7 +22,7 @@ labels:
   number: >-
     m\.?r\.?n\.?(?:_?NO)? mr_?NO urn u\.?r\.?(?:_?NO) ur umrn uhid crn(?:_NO)? phn(?:_NO)?
     (?:hospital|hosp\.?|unit|patient|pt|record|medical_record|med\.?_rec\.?|chart|case_?note|pas|district|folder|board|emis|client|health_card|health_record)_?(?:NO|id|identifier)
-    hosp chart hrn (?:patient|hospital)_ref(?:erence)?
+    hosp chart folder hrn (?:patient|hospital)_ref(?:erence)?
   other_number: >-
     (?:acc(?:ession|ount|t)?|lab|specimen|sample|tel(?:ephone)?|phone|mobile|fax|licen[cs]e|npi|gmc|nmc|provider|policy|member|group|claim|order|request|visit|encounter|episode|room|bed|report|document|job|study|trial|protocol|medicare|insurance|security|ref(?:erence)?|bleep|pager|ext|lot|serial|form|fin|csn|practice|gp)\.?_?(?:NO|id)
     acc(?:ession|t)? tel(?:ephone)?\.? phone ph mobile mob fax gmc npi bleep pager ext\.? ssn
@@ -49,11 +49,11 @@ labels:
   collected: >-
     (?:date_)?(?:collected|taken|sampled|obtained)(?:_on)? (?:collection|specimen|sample|biopsy)_date
     date_of_(?:collection|specimen|sample|biopsy) specimen_(?:taken|collected)
-  admitted: date_of_admission (?:admission|admit|adm\.?)(?:_date|_dt)? (?:date_)?admitted(?:_on)? doa in
+  admitted: date_of_admission (?:admission|admit|adm\.?)(?:_date|_dt)? (?:date_)?admitted(?:_on|_from_home)? doa in
   started: (?:date_)?received(?:_on|_date)? date_of_receipt sheet_started
   other_date: >-
     (?:date_)?(?:printed|generated|exported|faxed|requested|ordered|downloaded|retrieved)(?:_on|_at)? comparison lmp edd
-    next_\w+(?:_date)? (?:follow[-\s]?up|review)_(?:date|due|appointment) expires
+    next_\w+(?:_date)? follow[-\s]?up_(?:date|due|appointment) review_(?:due|appointment) expires
     (?:print|request|order|due|start|end|stop|expiry|onset|diagnosis|revision|run|effective|death)_date date_of_\w+
   # Other people. A relative's details run to the end of the line or block.
   relative: >-
@@ -103,8 +103,8 @@ closing: >-
   cop(?:y|ies)_to (?:electronically_)?signed dictated_by end_of_(?:report|document|note)
 # The first that a title matches is its type.
 types:
-  discharge summary: discharge_?(?:summary|letter|note|notification|report|referral|advice|information) dischargesummary d/c_summary ds transfer_of_care
-  operation note: op(?:eration|erative)?_?(?:note|record|report) surgical_(?:note|report) operative_summary
+  discharge summary: (?:discharge|separation)_?(?:card|summary|letter|note|notification|report|referral|advice|information) dischargesummary d/c_summary ds transfer_of_care
+  operation note: op(?:eration|erative)?_?(?:note|record|report|sheet) report_of_operation surgical_(?:note|report) operative_summary
   MDT record: mdt mdm multi-?disciplinary tumou?r_?board cancer_conference
   cytology report: cyto(?:patho)?logy
   histopathology report: histo(?:patho)?logy [a-z]{3,12}pathology (?:surgical|cellular|anatomic(?:al)?)_pathology surg_?path pathology(?:_report)? sp

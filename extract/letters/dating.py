@@ -9,6 +9,7 @@ from extract.letters.details import opening_date
 from extract.letters.fields import Line, cells, role_of
 from extract.times import find_dates
 from extract.times.values import Calendar, Setting
+from grammars.concepts import lexicon
 from grammars.letters import letter_words, pattern
 
 _DATE_ROLES = "seen done discharged dated appointment signed collected admitted started".split()
@@ -26,6 +27,7 @@ _SIGNED = re.compile(
     r"\n]{0,60}?(?=\d\d?[-/. ]\w|\d{4}-|[a-z]{3,9} \d\d?,)|^d: ?",
     re.M,
 )
+_RANGE_GOES_ON = re.compile(r" ?(?:[-–]|to) ?\d")
 GREETING = re.compile(r"(?i)dear\b|to whom it may")
 
 
@@ -102,8 +104,8 @@ def labelled_dates(head: Sequence[Line]) -> dict[str, Calendar]:
                 for day in _alone(field.value, field.role):
                     found.setdefault("alone", day)
         if not in_body and not line.has("clinical", "relative"):
-            for day in _cued(line.text):
-                found.setdefault("cued", day)
+            for role, day in _cued(line.text):
+                found.setdefault(role, day)
         in_body = in_body or bool(GREETING.match(line.text)) or role_of(line.text) == "clinical"
     return found
 
@@ -125,19 +127,27 @@ def _alone(value: str, role: str) -> Iterator[Calendar]:
                 or is_title
                 or re.fullmatch(r"(?i)(?:mon|tue|wed|thu|fri|sat|sun)(?:\w*day|s|rs?)?\.?,? (?:the )?", before)
             ) and (role == "" or index)
-            if (stands and _AFTER_A_DATE.match(after)) or (timed and role in ("number", "patient", "name", "nhs")):
+            if (stands and _AFTER_A_DATE.match(after) and not _RANGE_GOES_ON.match(after)) or (
+                timed and role in ("number", "patient", "name", "nhs")
+            ):
                 yield day
 
 
-def _cued(text: str) -> Iterator[Calendar]:
-    """Dates under labels of a hospital's own making, such as "Home visit" and "Summary date"."""
+def _cued(text: str) -> Iterator[tuple[str, Calendar]]:
+    """Dates under labels of a hospital's own making: "cued" after such as "Home visit", and else "any"."""
     last = 0
     for found in find_dates(text):
         day, before = found.meaning, re.split(r"\s{2,}(?=\w)|[|;]", text[last : found.start].rstrip(" :.\t"))[-1]
         opens = not last and before in ("[", "(")
         last = found.end
-        if isinstance(day, Calendar) and day.day and day.year is not None and not _NOT_ITS_OWN.search(before):
-            yield from [day] * bool(opens or (_ITS_OWN.search(before) and role_of(before) is None))
+        if not (isinstance(day, Calendar) and day.day and day.year is not None) or _NOT_ITS_OWN.search(before):
+            continue
+        if (role_of(before) and before.strip() != "to") or _RANGE_GOES_ON.match(text, last):
+            continue
+        if opens or _ITS_OWN.search(before):
+            yield "cued", day
+        elif len(before.split()) <= 3 and not any(map(lexicon().find, re.findall(r"[\w-]+", before + text[last:]))):
+            yield "any", day  # unless it dates something clinical, as in "Mastectomy 20/04/2021"
 
 
 def _days_between(first: Calendar, second: Calendar) -> list[int]:
@@ -170,7 +180,7 @@ def own_date(dates: dict[str, Calendar], type: str) -> Calendar | None:
         if "letter" in type
         else ("done", "discharged", "collected", "admitted", "appointment", "started")
     )
-    return written or next((dates[role] for role in ("seen", "cued", *weaker) if role in dates), None)
+    return written or next((dates[role] for role in ("seen", "cued", *weaker, "any") if role in dates), None)
 
 
 def fallback_date(lines: Sequence[Line], text: str, name: str) -> Calendar | None:

@@ -10,22 +10,23 @@ from extract.letters.names import Name, has_credentials, name_at, proper, same_p
 from extract.times import find_dates
 from extract.times.values import Calendar
 from grammars.concepts import lexicon
-from grammars.letters import letter_words
+from grammars.letters import letter_words, pattern
 
 _NAMING = ("name", "patient", "bare_name", "subject")
-_NUMBER = re.compile(
-    r"(?i)(\d{3}[ -]\d{3}[ -]\d{4}|\d{6} \d{4}|\d{3,4}(?: \d{3}){2}|"
-    r"(?:[a-z]{1,3} (?=\d{5}))?[a-z\d][a-z\d/-]*)(?![\w.]*\w)"
-)
-# Six figures, or letters and four. A telephone number, a span of years and a laboratory's S21-4410 are none.
+# Six figures however they are grouped, or letters and four; but no telephone number, span of years or laboratory case.
+_GROUPED = r"(?=(?: ?\d){6})[1-9]\d{0,3}(?: \d{2,4}){1,3}(?![./:-]\d)"
 _BARE_NUMBER = re.compile(
-    r"(?i)(?<![\w/.-])(?<!\d\d\d )(?!(?:\d{3}-){1,2}\d{4}\b|(?:19|20)\d\d-(?:19|20)?\d\d\b)"
-    r"(?:[a-z]{1,4}-?\d{4,10}[a-z]{0,2}|\d{3} \d{3} \d{4}|(?=(?:-?\d){6})\d(?:-?\d){5,11}[a-z]?)(?![\w-]|/\d)"
+    r"(?i)(?<![\w/.-])(?<!\d\d\d )(?<!case )(?!\d{3}-\d{3}-\d{4}|(?:19|20)\d\d-(?:19|20)?\d\d\b|\d\d?-\d\d?-\d)"
+    rf"(?:[a-z]{{1,4}}(?:-|\d\d?[-/])?\d{{4,10}}[a-z]{{0,2}}|(?="
+    rf"(?:-?\d){{6}})\d(?:-?\d){{5,13}}(?:-?[a-z])?|{_GROUPED})"
+    r"(?![\w-]|/\d)"
 )
+_NUMBER = re.compile(rf"(?i)(\d{{6}} \d{{4}}|{_GROUPED}|(?:[a-z]{{1,3}} (?=\d{{5}}))?[a-z\d][a-z\d/-]*)(?![\w.]*\w)")
+_LEADS_TO_NUMBER = re.compile(r"(?i)[\s,.|/(\[#-]*(?:\d{1,3} ?[/ ]?[fm]\b[\s,]*|\d\d, )?(?:[a-z]+[.:]? ){0,2}")
 _FILLER = re.compile(r"(?i)\b(?:mrs?|ms|miss|mx|aged?|y(?:ea)?rs?|[ap]m)\b|\d+ ?(?:y\.?/?o\.?|y)?|[\W_]")
 _TIME = re.compile(r",?\s*(?:at )?(?:\d\d?:\d\d|\d{4}\b)")
 _SEX = re.compile(r"(?i)(?<![\w.'’])(?:\d{1,3} ?(?:y/?o|yrs?|y)?[ /]?)?(f|m|female|male|woman|man)(?![\w.'’-])")
-_GAP = re.compile(r"\s{2,}|\t|\s*\|\s*| [-–—·•/] |(?<=\d)[,;:)\]]? ")
+_GAP = re.compile(r"\s{2,}|\t|\s*\|\s*| [-–—·•/] |(?<=\d)[,;:)\]]? |: |\b(?:for|on|of|about|late|that) ")
 _NUMBERING = ("number", "nhs", "chi", "nhi", "health_and_care")
 _TOP = 14  # lines in which a header is expected
 
@@ -103,7 +104,7 @@ def _number(field: Field) -> Identifier | None:
     if issuer:
         enough = 2 if field.role == "nhi" else 10
     else:
-        enough = 1 if field.marked and field.role == "number" else 4 + (field.label == "chart")
+        enough = 1 if field.marked and field.role == "number" else 4 + (field.label in ("chart", "folder"))
     placeholder = not digits.strip("0") or (len(digits) > 5 and not digits.strip("9"))
     return None if len(digits) < enough or placeholder else Identifier(value=value, issuer=issuer)
 
@@ -133,14 +134,18 @@ def on_line(index: int, fields: list[Field], lines: Sequence[Line], spoken: bool
     for each in fields:
         if each.role in _NAMING and not here.name:
             below = any(line.has("birth", "number", "nhs", "chi") for line in lines[index + 1 : index + 4])
-            here.name = _labelled_name(each, vouched or bool(here.spare) or (below and not spoken), spoken)
-    vouched_by_id = vouched or (here.spare is not None and fields[-1].label == "id")
+            # With no colon, "Patient Portal Message" is a title, whatever stands below it.
+            below = below and (each.marked or bool(re.match(r"M[rsi]+\b|[\w'-]+,", each.value)))
+            beside = bool(here.spare) or (not each.marked and bool(_BARE_NUMBER.search(each.value)))
+            here.name = _labelled_name(each, vouched or beside or (below and not spoken), spoken)
+    vouched_by_id = vouched or (here.spare is not None and fields[-1].label in ("id", "no.", "number"))
     for each in fields:
         # "Chart: QUILL, Ada" has a name where a number was expected, and "MRN 4471902  QUILL ADA" one after it.
         unused = each.role == "" or (each.label == "chart" and not each.value[:1].isdigit())
-        words = each.value if unused else _after_value(each)
-        if words and not (here.name or here.family) and (vouched_by_id or re.search(r"\d{4}|\d[./-]\d", words)):
-            here.name = _unlabelled_name(words, vouched_by_id, index < _TOP)
+        unused = unused or (each.role in ("signed", "discharged", "admitted", "seen") and "for " in each.value[:20])
+        text = each.value if unused else _after_value(each)
+        if text and not (here.name or here.family) and (vouched_by_id or re.search(r"\d{4}|\d[./ -]\d", text)):
+            here.name = _unlabelled_name(text, vouched_by_id, index < _TOP)
     here.firm = vouched or bool(
         here.family or (here.name and any(each.role in ("name", "patient", "subject") for each in fields))
     )
@@ -151,13 +156,20 @@ def on_line(index: int, fields: list[Field], lines: Sequence[Line], spoken: bool
     return here
 
 
+def _is_a_heading(name: Name) -> bool:
+    """Whether it is really a document's title or a department, such as "Haemato-oncology MDT"."""
+    words = letter_words()
+    return bool(re.search(rf"(?i)\b(?:mdt|mdm|opd|{pattern(words.organisation)})\b", name.full))
+
+
 def is_clinical(name: Name) -> bool:
     return any(lexicon().find(words) for words in (name.full, *([] if len(name.words) < 2 else name.words)))
 
 
 def _labelled_name(field: Field, vouched: bool, spoken: bool) -> Name | None:
     value = re.sub(
-        r"(?i)^(?:re:\s*|(?:your|our|my|the) (?:mutual )?patient[,:]? |(?:\w+ )?(?:for|of|-) (?=m[rsi]))",
+        r"(?i)^(?:re:\s*|(?:the )?late |(?:your|our|my|the) "
+        r"(?:mutual )?patient[,:]? |(?:\w+ )?(?:for|of|-) (?=m[rsi]))",
         "",
         field.value,
     )
@@ -188,6 +200,17 @@ def _details(text: str) -> bool:
     return bool(numbers or dates) and not rest
 
 
+def _number_follows(rest: str) -> bool:
+    lead = _LEADS_TO_NUMBER.match(rest)
+    return bool(lead and _BARE_NUMBER.match(rest, lead.end()))
+
+
+def seems_a_birth(day: Calendar) -> bool:
+    """With nothing to compare it with, last century's date by a name is far likelier a birth than a letter."""
+    year = day.year or 0
+    return year < 2005 if year > 99 else not 5 <= year <= 30
+
+
 def _unlabelled_name(text: str, vouched: bool, at_top: bool) -> Name | None:
     """A name among other words, which the line's number or birth date shows to be a patient's."""
     text = re.sub(r"(?i)^\W*(?:dear (?=m[rsi])|(?:case|chart|record|file|for|about|note for)\b:? ?)", "", text)
@@ -196,16 +219,19 @@ def _unlabelled_name(text: str, vouched: bool, at_top: bool) -> Name | None:
         name = name_at(text[start:], any_case=vouched and text.islower())
         if not name or not (name.given or name.title) or has_credentials(name.rest):
             continue
-        if (name.title or "").lower() in letter_words().staff_titles.split():
+        if (name.title or "").lower() in letter_words().staff_titles.split() or _is_a_heading(name):
             continue
         written, before = text[start : len(text) - len(name.rest)], text[:start]
+        # Under a label that is not known, such as "Ordering MD:", a name is more often a clinician's.
+        if before.endswith(": ") and (not name.title or re.search(r"(?i)(?:ing|by|md|dr|[eo]r|ist|ant):", before)):
+            continue
         numbers, dates, _, others = _bare(name.rest)
-        numbered = (numbers and not others) or (at_top and _BARE_NUMBER.match(name.rest.lstrip(" ,|/([#-")))
+        numbered = (numbers and not others) or (at_top and _number_follows(name.rest))
         numbered = numbered or (at_top and _BARE_NUMBER.search(before) and not others and not _bare(before)[3])
         # With only a date beside it, the name must be written as patients' are, or the date be long past.
         formal = name.title or "," in written.rstrip(", ") or name.family.upper() in written != written.upper()
-        born = dates and not others and (formal or (at_top and 1900 < (dates[0].year or 0) < 2005))
-        closed = not re.match(r"[^\W\d]{2}", name.rest) or not others
+        born = dates and not others and (formal or (at_top and seems_a_birth(dates[0])))
+        closed = name.title or not re.match(r"[^\W\d]{2}", name.rest) or not others
         if (vouched and closed) or ((numbered or born) and not is_clinical(name)):
             return replace(name, rest=f"{name.rest} | {before}" if not _bare(before)[3] else name.rest)
     return None
@@ -224,7 +250,8 @@ def _beside_name(here: Identity, fields: list[Field]) -> None:
     if here.name and (joined := re.match(r"(?i)(?:and|&) ", rest)):
         here.other = name_at(rest[joined.end() :])
     for text in filter(None, (rest, *map(_after_value, fields))):
-        # What follows a colon is under a label of its own.
-        numbers, dates, sex, _ = _bare(re.split(r"[^\W\d][\w ]*[:#]", text)[0])
+        # A date after a colon is under a label of its own. A long number there is still likely to be the patient's.
+        numbers = _bare(text)[0]
+        _, dates, sex, _ = _bare(re.split(r"[^\W\d][\w ]*[:#]", text)[0])
         here.sex, here.bare_date = here.sex or sex, here.bare_date or next(iter(dates), None)
         here.numbers = here.numbers or [Identifier(value=number.replace(" ", "")) for number in numbers[:1]]

@@ -10,7 +10,7 @@ from chronicle.core.person import Person
 from chronicle.core.source import Document
 from chronicle.core.turns import turns
 from extract.letters import dating
-from extract.letters.details import Identity
+from extract.letters.details import Identity, seems_a_birth
 from extract.letters.fields import Line, lines_of
 from extract.letters.identity import identities
 from extract.letters.person import person_of
@@ -70,8 +70,7 @@ def _own_date(
     """The document's date. A date that stands unlabelled by the name is settled as that or as the birth date."""
     bare = next((block.bare_date for block in blocks if block.bare_date), None)
     births = {block.birth for block in blocks}
-    if dates.get("cued") in births:
-        dates.pop("cued", None)
+    dates = {role: day for role, day in dates.items() if role not in ("cued", "any") or day not in {bare, *births}}
     if dates.get("alone") in {bare, *births}:
         dates.pop("alone", None)
         # The date that stood alone was the patient's; the document's may stand alone further down.
@@ -83,15 +82,9 @@ def _own_date(
         return day
     if births != {None}:
         return day or (None if bare in births else bare)
-    is_birth = dating.is_long_before(bare, day, _YEAR) if day else _seems_a_birth(bare)
+    is_birth = dating.is_long_before(bare, day, _YEAR) if day else seems_a_birth(bare)
     blocks[0] = replace(blocks[0], birth=bare) if is_birth else blocks[0]
     return day if is_birth else day or bare
-
-
-def _seems_a_birth(day: Calendar) -> bool:
-    """With nothing to compare it with, last century's date by a name is far likelier a birth than a letter."""
-    year = day.year or 0
-    return year < 2005 if year > 99 else not 5 <= year <= 30
 
 
 def _national_order(blocks: Sequence[Identity]) -> DateOrder | None:

@@ -10,7 +10,8 @@ from extract.letters.names import has_credentials, name_at
 from grammars.letters import letter_words
 
 _BEFORE_DETAILS = re.compile(
-    r"(?:\A|(?:see|seeing|saw|referring|refer|reviewed|regarding|patient,?|met) )((?:[A-Z][\w'.-]* ?){2,4})[ ,(]*\Z"
+    r"(?:\A|(?:see|seeing|saw|referring|refer|reviewed|regarding|patient,?"
+    r"|met) |(?=M[rsi]+\b))((?:[A-Z][\w'.-]* ?){2,4})[ ,(]*\Z"
 )
 _REACH = 8  # lines over which one patient's fields may be spread
 
@@ -53,6 +54,9 @@ def identities(lines: Sequence[Line], spoken: bool = False) -> list[Identity]:
             _add(last, here)
         else:
             found.append(here)
+    # A guess at a name gives way to a firm one just below it.
+    sure = next((each for each in found[:3] if each.firm and each.named and each.first < 2 * _REACH), None)
+    found = [each for each in found if not sure or each.firm or each.first > sure.first or not each.differs(sure)]
     kept: list[Identity] = []
     for each in found:
         named_above = any(block.named for block in kept[:3])

@@ -50,6 +50,7 @@ def name_at(text: str, any_case: bool = False) -> Name | None:
     """The name that opens a text. A title alone, or a phrase of other words, is none."""
     text = text.lstrip(" *_\"',;([").replace("\xa0", " ").replace("^", ", ", 1).replace("^", " ")
     text = re.sub(r' ["“(]\w+[")”](?= [A-Z][a-z]+(?![\w:]))', "", text)  # Margaret "Peggy" Jones
+    text = re.sub(r"\b([A-Z]\.)(?=[A-Z])", r"\1 ", text)  # N.P. Quill
     words: list[str] = []
     title, comma, at = None, 0, 0
     while (token := _TOKEN.match(text, at)) and len(words) < 6:

@@ -105,7 +105,7 @@ def parts_of(text: str) -> list[Part]:
             lines[block.last + 1 : following.first if following else None]
         )
         greeted = any(dating.GREETING.match(line.text) for line in lines[top : block.last + 4])
-        other = block.differs(opening)
+        other = _is_another(block, opening)
         if bodies and ((own and (other or not day or _another_day(own, day))) or greeted or (other and is_list)):
             starts.append((lines[top].start, block, is_list and not own))
             opening, day = block, own
@@ -120,6 +120,14 @@ def parts_of(text: str) -> list[Part]:
         key = (block.named and block.named.full.casefold(), tuple(block.numbers[:1]), block.birth)
         parts.append(Part(start, end, patients.setdefault(key, len(patients)), listed))
     return parts
+
+
+def _is_another(first: Identity, second: Identity) -> bool:
+    """A slip in a birth date, or a second number, is too little to refuse a letter for."""
+    if not (first.named and second.named and first.differs(second)):
+        return False
+    renumbered = first.numbers and second.numbers and not set(first.numbers) & set(second.numbers)
+    return bool(renumbered) or not same_person(first.named, second.named)
 
 
 def _another_day(first: Calendar, second: Calendar) -> bool:

@@ -35,7 +35,7 @@ _SEXES: dict[str, Literal["female", "male"]] = {
 
 def _prose(name: str) -> str:
     """Without the digits that Synthea appends, or block capitals."""
-    words = (re.sub(r"(?<=[^\W\d_]{2})\d{1,3}$", "", word) for word in name.split())
+    words = (re.sub(r"(?<=[^\W\d_]{2})\d{1,3}$", "", word) for word in name[:200].split())
     return " ".join(word.title() if word.isupper() or name.islower() else word for word in words)
 
 
