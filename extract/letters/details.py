@@ -227,7 +227,7 @@ def _unlabelled_name(text: str, vouched: bool, at_top: bool) -> Name | None:
             continue
         numbers, dates, _, others = _bare(name.rest)
         numbered = (numbers and not others) or (at_top and _number_follows(name.rest))
-        numbered = numbered or (at_top and _BARE_NUMBER.search(before) and not others and not _bare(before)[3])
+        numbered = numbered or (at_top and bool(_BARE_NUMBER.search(before)) and not others and not _bare(before)[3])
         # With only a date beside it, the name must be written as patients' are, or the date be long past.
         formal = name.title or "," in written.rstrip(", ") or name.family.upper() in written != written.upper()
         born = dates and not others and (formal or (at_top and seems_a_birth(dates[0])))
