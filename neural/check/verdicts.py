@@ -128,7 +128,8 @@ class Checker:
 
 
 def _doubt(odds: Odds, shared: float) -> str | None:
-    if odds.contradiction > 0.9:
+    # The model often doubts a sentence that is all in the source's own words, so there it must be surer.
+    if odds.contradiction > (0.9 if shared < 1 else 0.99):
         return "entailment: the source seems to contradict it"
     if shared < MOSTLY_SHARED and odds.entailment < 0.5:
         return "entailment: it does not follow from the source"

@@ -12,6 +12,7 @@ from neural.note import Sentence
 
 Fact = tuple[str, bool, bool]  # a concept or a quantity; whether it is denied; whether it is the patient's
 _DOSE_UNITS = ("mg", "microgram", "g", "ml", "unit")
+_AILMENTS = {"pain", "swelling", "breath", "bruise", "vomit", "tired", "fall"}
 _FULL = 12  # content words
 _CLINICIANS_OWN = ("Results", "Examination", "Plan", "Assessment")
 
@@ -25,9 +26,10 @@ def facts(reading: Reading) -> set[Fact]:
         for word in reading.concepts
         if word.concept and "generic" not in word.concept.classes
     }
+    ailing = bool(reading.meanings("same") & _AILMENTS)  # "it has been painful for three weeks"
     for words in reading.sentences:
         for start, _, unit in find(words, reading.language, "units"):
-            if start and words[start - 1].text[0].isdigit() and (found or unit in _DOSE_UNITS):
+            if start and words[start - 1].text[0].isdigit() and (found or unit in _DOSE_UNITS or ailing):
                 found.add((f"{words[start - 1].stem} {unit}", False, True))
     return found
 
@@ -62,7 +64,10 @@ def heading_of(passage: Passage, reading: Reading, progress: float) -> str:
             continue
         if heading in named and (heading == "Allergies" or tells == (heading in _CLINICIANS_OWN)):
             return heading
-    return "Plan" if tells and progress > 0.75 else "History"
+    if not tells or progress <= 0.75:
+        return "History"
+    kinds = {word.concept.kind for word in reading.concepts if word.concept and word.stance == "affirmed"}
+    return "Assessment" if kinds == {"problem"} else "Plan"
 
 
 def quoted(passage: Passage, heading: str) -> Sentence:

@@ -61,6 +61,14 @@ def _quotes(checker: Checker, headings: dict[int, str]) -> list[Sentence]:
     ]
 
 
+def _complaint(checker: Checker) -> set[int]:
+    """The patient's first words about a symptom, which are why they came."""
+    for place, (passage, reading) in enumerate(zip(checker.passages, checker.readings, strict=True)):
+        if passage.utterances[-1].role == "patient" and any(word.concept or word.stem == "pain" for word in reading.words):
+            return {place}
+    return set()
+
+
 def extractive(file: str, checker: Checker, reason: str = "") -> Note:
     """The passages that hold clinical facts, with the clinician's findings and plans. It needs no model."""
     count = len(checker.passages)
@@ -69,6 +77,7 @@ def extractive(file: str, checker: Checker, reason: str = "") -> Note:
         told = reading.meanings("headings") and heading_of(passage, reading, place / count) != "History"
         if told and len(features(reading)) >= 3:
             chosen.add(place)
+    chosen |= _complaint(checker)
     # The word lists are English; elsewhere, and in talk they know nothing of, choosing would lose things.
     places = chosen if chosen and checker.language == "en" else range(count)
     notice = f"This note is extractive: it quotes {len(places)} of the transcript's {count} passages. {reason}"

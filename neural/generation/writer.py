@@ -44,7 +44,9 @@ class Writer:
         adapted = (Path(model) / "adapter_config.json").exists()
         if adapted and not (Path(model) / RECORD).exists():
             raise ChronicleError(f"{model} has no {RECORD}; name a folder that chronicle train has finished")
-        record = json.loads((Path(model) / RECORD).read_text(encoding="utf-8")) if adapted else {"base": model}
+        record: dict[str, Any] = {"base": model}
+        if adapted:
+            record = json.loads((Path(model) / RECORD).read_text(encoding="utf-8"))
         path = models.locate(record["base"])
 
         import torch
@@ -64,7 +66,8 @@ class Writer:
             with warnings.catch_warnings(action="ignore", category=UserWarning):  # about tied embeddings
                 network = PeftModel.from_pretrained(network, model).merge_and_unload()
         self._network = network.to("cuda" if gpu else "cpu").eval()
-        self._style: Style = record.get("style") or ("chat" if self._tokenizer.chat_template else "alpaca")
+        native: Style = "chat" if self._tokenizer.chat_template else "alpaca"
+        self._style: Style = record.get("style", native)
         self._instruction, self._untrained = record.get("instruction"), not adapted
         base = models.PINNED[model].repository if model in models.PINNED else record["base"]
         self.name = Path(base).name + (f" with the {Path(model).resolve().name} adapter" if adapted else "")
@@ -73,7 +76,7 @@ class Writer:
         """One text for each input. An adapter is given the instruction that it was trained with, if it had but one."""
         import torch
 
-        from neural.generation.search import contrastive, greedy
+        from neural.generation.search import Tokens, contrastive, greedy
 
         tokenizer, network = self._tokenizer, self._network
         if lost := unknown_characters(tokenizer, texts):
@@ -89,7 +92,7 @@ class Writer:
         prefix = tokenizer(search.prefix, add_special_tokens=False)["input_ids"]
         stops = {tokenizer.eos_token_id}
         order = sorted(range(len(prompts)), key=lambda n: len(prompts[n]))
-        made = {}
+        made: dict[int, Tokens] = {}
         with torch.inference_mode():
             for first in range(0, len(order), BATCH):
                 rows = order[first : first + BATCH]

@@ -115,7 +115,7 @@ def _reporter(progress: Progress) -> Any:
 
     began = time.monotonic()
 
-    class Reporter(TrainerCallback):
+    class Reporter(TrainerCallback):  # type: ignore[misc]
         def on_log(self, args: Any, state: Any, control: Any, **given: Any) -> None:
             for key, name in (("loss", "loss"), ("eval_loss", "validation loss")):
                 if key in given["logs"] and state.is_world_process_zero:
