@@ -191,7 +191,7 @@ class Lexicon:
             abbreviations=tuple(form.lstrip("^") for form in cased),
             labels=tuple(form[1:] for form in forms if form[0] == "~"),
             broader=broader,
-            site=next((one.site for one in (*stated, *parents) if one.site), None),
+            site=next(filter(None, [one.site for one in stated] + [parent.site for parent in parents]), None),
             parts=parts,
             treats=treats or next((parent.treats for parent in parents if parent.treats), ()),
             salience=next(iter(saliences or [parent.salience for parent in parents]), _DEFAULT_SALIENCE),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from chronicle.core.dates import PartialDate
+from chronicle.link.cancers import SPREAD
 from chronicle.link.claims import in_words
 from chronicle.link.courses import ENDINGS
 from chronicle.link.date_order import agreed
@@ -73,15 +74,19 @@ def _told_as_one(treatment: Thread, problem: Thread) -> bool:
     )
 
 
-def date_by_remedies(links: Links) -> None:
-    """A letter that tells of hypothyroidism, and of levothyroxine since January, has it there by January."""
-    for (drug, relation, problem), basis in links.items():
-        if relation != "indication" or basis == "stated" or drug.kind != "drug" or "cancer" in problem.classes:
+def date_by_inference(links: Links) -> None:
+    """An inferred link dates a problem only where one document tells of both ends."""
+    for (source, relation, problem), basis in links.items():
+        began, known, told = source.start, problem.start, problem.mentions[0]
+        if basis == "stated" or not (began and known and told.written) or began.basis != "began":
             continue
-        if drug.start and drug.start.basis == "began" and problem.start and problem.start.basis == "by":
-            told = problem.mentions[0]
-            if drug.start.before(problem.start) and told.written and told.document == drug.mentions[0].document:
-                problem.start = drug.start.with_basis("by")
+        if all(mention.document != told.document for mention in source.mentions[:20]):
+            continue
+        if relation == "revealed" and problem.classes & SPREAD and known.basis == "noted" and not known.before(began):
+            problem.start = began
+        elif relation == "indication" and source.kind == "drug" and "cancer" not in problem.classes:
+            # Hypothyroidism, and levothyroxine since January: it was there by January.
+            problem.start = began.with_basis("by") if known.basis == "by" and began.before(known) else known
 
 
 def date_by_changes(courses: Sequence[Thread]) -> None:

@@ -16,7 +16,14 @@ _SUBJECTS = {
     "gleason": "the Gleason score of",
     "nodes": "the number of involved nodes in",
 }
-_OPPOSITES = ({"positive", "negative"}, {"mutant", "wild-type"}, {"mutated", "wild-type"}, {"proficient", "deficient"})
+_OPPOSITES = (
+    {"positive", "negative"},
+    {"mutant", "wild-type"},
+    {"mutated", "wild-type"},
+    {"proficient", "deficient"},
+    {"methylated", "unmethylated"},
+    {"stable", "unstable"},
+)
 _REPORTED = 45  # days within which a test is written up
 _MOST = 60  # claims looked at for one finding
 
@@ -62,6 +69,11 @@ def _explains(milestone: Thread, key: str, earlier: Mention, claim: Mention) -> 
         return False  # "Gleason 3+4 in March 2019" is about March 2019, whenever it was written
     if "imaging" in milestone.classes:
         return found_on(claim) - milestone.day <= _REPORTED * 2 or is_distant(claim.attributes[key])
+    if milestone.kind != "problem" and key in ("stage", "tnm", "nodes") and milestone.day - found_on(earlier) > 365:
+        return found_on(claim) - milestone.day <= _REPORTED * 2  # years later, it only adds findings of its own
+    if milestone.kind == "problem" and key.startswith("marker:") and claim.written and claim.kind == "problem":
+        # Without new tissue, only a relapse's own result, or a mutation found in the blood, can be news.
+        return claim.name != claim.said.name or claim.attributes[key] in ("mutant", "mutated")
     if milestone.kind == "problem" and key == "stage":
         # A relapse may raise the stage. It does not lower the one at diagnosis.
         return claim.name != claim.said.name or _rank(claim.attributes[key]) > _rank(earlier.attributes[key])

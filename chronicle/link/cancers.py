@@ -58,6 +58,7 @@ def merge_primaries(mentions: Sequence[Mention], everything: Sequence[Mention], 
         primaries = _gather(mentions, know)
     for thread in primaries:
         _name(thread, know)
+    primaries = _without_twins(primaries, know)
     for later in primaries[:MOST_CANCERS]:
         for earlier in primaries[:MOST_CANCERS]:
             _return_slips(later, earlier, know)
@@ -82,6 +83,23 @@ def _gather(mentions: Sequence[Mention], know: Knowledge) -> list[Thread]:
     return _without_stray_sides(primaries, know)
 
 
+def _without_twins(primaries: list[Thread], know: Knowledge) -> list[Thread]:
+    """ "Testicular cancer" and "germ cell tumour" begin apart, and meet once a fuller name has joined either."""
+    kept: list[Thread] = []
+    for thread in primaries:
+        named = [mention for mention in thread.mentions if mention.name == thread.name and mention.written]
+        alike = [other for other in kept[:MOST_CANCERS] if named and same_side(thread.side, other.side)]
+        firm = [mention for mention in thread.mentions[:50] if mention.firm]
+        alike = [other for other in alike if not any(_begins_apart(m, other, know.days["in_situ"]) for m in firm)]
+        if twin := next((other for other in alike if _same_cancer(named[0], other, know)), None):
+            for mention in thread.mentions:
+                twin.add(mention)
+            _name(twin, know)
+        else:
+            kept.append(thread)
+    return kept
+
+
 def _same_cancer(mention: Mention, thread: Thread, know: Knowledge) -> bool:
     here, there = organ_of(mention, know), organ_of(thread, know)
     if here is None and _any_organ(mention.name, know):
@@ -93,10 +111,15 @@ def _same_cancer(mention: Mention, thread: Thread, know: Knowledge) -> bool:
         # A lymphoma of the stomach is not its carcinoma.
         names = (mention.name, thread.name)
         bare = any(name.endswith("cancer") for name in names)
-        if not (akin or bare or all(_epithelial(name, know) for name in names)):
+        family = set(know.broader(mention.name)) & set(know.broader(thread.name)) - {"cancer"}
+        if not (akin or bare or family or all(_epithelial(name, know) for name in names)):
             return False
     elif not akin:
-        return False
+        # A sarcoma of the uterus is what a later letter calls uterine cancer.
+        organ, entity = (here, thread) if here else (there, mention)
+        bare = (mention.name if here else thread.name).endswith(" cancer")
+        if not (organ and bare and entity.site and know.same_place(organ, entity.site)):
+            return False
     if here in know.rules.words["paired"] and not same_side(mention.side, thread.side):
         return False
     if here in know.rules.words["many_primaries"]:
@@ -224,8 +247,12 @@ def _name(thread: Thread, know: Knowledge) -> None:
     for mention in thread.mentions:
         counts[mention.name] = counts.get(mention.name, 0) + 1
 
-    def telling(mention: Mention) -> tuple[bool, bool, bool, bool, int, int]:
-        placed = not _any_organ(mention.name, know)
+    organs = {organ for name in counts if (organ := know.site(name))}
+
+    def telling(mention: Mention) -> tuple[bool, bool, int, bool, int, int]:
+        organ = know.site(mention.name)
+        wide = organ == "large bowel" and len(organs) > 1  # "colorectal" says less than "rectal"
+        placed = 0 if _any_organ(mention.name, know) else 1 if wide else 2
         invasive = "in situ" not in mention.classes
         depth = len(know.broader(mention.name))
         return not mention.said.derived, not mention.generic, placed, invasive, depth, counts[mention.name]

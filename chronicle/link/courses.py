@@ -10,6 +10,7 @@ from chronicle.link.threads import NEIGHBOURS, Register, Thread, likeliest, told
 ENDINGS = ("stop", "complete")
 _PAUSE_DAYS = 60  # a long-term drug that is taken up again this soon was only paused
 _ONE_COURSE = 200  # unnamed treatment this close to unnamed treatment is the same
+_CYCLE_DAYS = 35  # a four-weekly cycle, a little late
 _MOST_PLANS = 200
 _RENEWAL_DAYS = 400  # a yearly prescription, a little late
 
@@ -26,6 +27,8 @@ def merge_courses(mentions: Sequence[Mention], unreal: Sequence[Mention], regist
     regimens: list[Thread] = []
     for mention in sorted(mentions, key=narrowest_first):
         threads = [thread for thread in register.meant_by(mention) if thread.shape == "course"]
+        if "radiotherapy" in mention.classes and "chemotherapy" not in mention.classes and _tells_more(mention):
+            threads = [thread for thread in threads if "chemotherapy" not in thread.classes]
         if "regimen" in mention.classes:
             threads += [thread for thread in regimens[-20:] if _phase_of(mention, thread, know)]
         found = [thread for thread in threads if _continues(mention, thread, register)]
@@ -42,6 +45,12 @@ def merge_courses(mentions: Sequence[Mention], unreal: Sequence[Mention], regist
         for part in meant:
             if not part.implied and thread.kind == "intervention":
                 part.implied.append(("part_of", thread))
+
+
+def _tells_more(radiotherapy: Mention) -> bool:
+    """Its dose and its effects are the radiotherapy's own, and not those of the chemotherapy given with it."""
+    caused = any(link.type == "caused" for link, _ in radiotherapy.targets)
+    return radiotherapy.written and (caused or "dose" in radiotherapy.attributes)
 
 
 def _planned_since(mention: Mention, course: Thread, plans: Sequence[Mention], know: Knowledge) -> bool:
@@ -67,7 +76,12 @@ def _meant(mention: Mention, found: list[Thread], know: Knowledge) -> list[Threa
         return []
     # A regimen speaks for its drugs.
     parts = {part for thread in found for part in know.parts(thread.name)}
-    found = [thread for thread in found if thread.name not in parts]
+    found = [t for t in found if "regimen" in t.classes or parts.isdisjoint((t.name, *know.broader(t.name)))]
+    if "radiotherapy" in mention.classes:  # it means the beam, before the brachytherapy or the drugs given with it
+        beams = [t for t in found if "chemotherapy" not in t.classes and "brachy" not in t.name]
+        found = [t for t in found if t in beams or not any(_given_together(t, beam) for beam in beams)]
+    elif drugs := [thread for thread in found if thread.kind == "drug"]:
+        found = [t for t in found if "radiotherapy" not in t.classes or not any(_given_together(t, d) for d in drugs)]
     if not mention.dated:
         found = [thread for thread in found if thread.dated or thread.mentions[0].day <= mention.last] or found
     elif not mention.vague:
@@ -114,6 +128,10 @@ def _is_giving(mention: Mention) -> bool:
 
 def _continues(mention: Mention, thread: Thread, register: Register) -> bool:
     know = register.know
+    if mention.generic and mention.said.action in ENDINGS and "anticancer" not in mention.classes and thread.dated:
+        recent = mention.first - thread.last <= _RENEWAL_DAYS
+        if not recent and all(each.said.state != "active" for each in thread.mentions[-NEIGHBOURS:]):
+            return False  # "off analgesics" does not end the morphine of an operation years ago
     if not mention.dated:
         known = told_before(mention, register.in_place(mention, [thread]))
         return bool(known) and not _other_purpose(mention, thread) and not _came_after(mention, thread, register)
@@ -130,6 +148,11 @@ def _continues(mention: Mention, thread: Thread, register: Register) -> bool:
         if thread.ended is not None:
             return not mention.end or mention.end.basis in ("by", "noted") or apart <= (gap or _PAUSE_DAYS)
         return gap is None or apart <= max(gap * 3, 31)
+    if _begins_again(mention, thread):
+        return False
+    cycles = mention.attributes.get("cycle") or mention.attributes.get("cycles", "")
+    if gap is not None and thread.ended is None and cycles.isdecimal() and mention.said.action != "start":
+        gap = max(gap, (int(cycles) - 1) * _CYCLE_DAYS) if mention.written else gap  # the sixth comes months later
     if gap is not None:
         if _is_giving(mention) and (mention.firm or not mention.written):
             restart = thread.ended is not None and mention.written and mention.said.action == "start"
@@ -144,6 +167,18 @@ def _continues(mention: Mention, thread: Thread, register: Register) -> bool:
         return apart <= _RENEWAL_DAYS or not mention.firm
     lapsed = thread.mentions[-1].said.state == "stopped" or (mention.firm and mention.said.action == "start")
     return apart <= _RENEWAL_DAYS or not lapsed or _for_one_problem(mention, thread.mentions[-1])
+
+
+def _begins_again(mention: Mention, course: Thread) -> bool:
+    """A first cycle, or a span of its own after the end, is a new course however soon it comes."""
+    if not (mention.written and mention.firm and mention.name == course.name and "chemotherapy" in course.classes):
+        return False
+    if mention.vague or mention.generic or "sequential" in course.classes:
+        return False
+    if mention.attributes.get("cycle") == "1":
+        return mention.first - course.first > 42 and course.mentions[0].firm and not course.mentions[0].vague
+    spans = mention.end is not None and "cycle" not in mention.attributes
+    return spans and course.ended is not None and mention.first - course.ended > 42
 
 
 def _cancers_treated(mention: Mention) -> list[Thread]:

@@ -47,15 +47,17 @@ def _end_with_last_cycle(course: Thread, told: list[Mention]) -> None:
     total = course.attributes.get("cycles") or course.attributes.get("cycles_planned")
     if last is None or last.vague or last.start is None or last.attributes["cycle"] != total:
         return
+    logged = last.firm or len({mention.first for mention in numbered}) > 1  # a log is written on the day
+    day = last.start.with_basis("began") if logged and last.start.basis == "noted" else last.start
     if course.end:
-        if course.end.basis in ("by", "noted") or (course.end.days > 1 and course.end.overlaps(last.start)):
-            course.end = course.last_confirmed = last.start if last.firm else course.end
+        if logged and (course.end.basis in ("by", "noted") or (course.end.days > 1 and course.end.overlaps(day))):
+            course.end = course.last_confirmed = day
         return
     if total != course.attributes.get("cycles_planned"):
         return  # so many cycles so far
     # Four cycles of a first phase, or a pause, end nothing.
-    if last.first >= course.last and last.said.action != "hold" and "sequential" not in course.classes:
-        course.end = course.last_confirmed = last.start
+    if course.last - last.first <= 28 and last.said.action != "hold" and "sequential" not in course.classes:
+        course.end = course.last_confirmed = day
         course.state = "stopped"
         course.attributes.setdefault("cycles", last.attributes["cycle"])
 

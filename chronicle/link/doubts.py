@@ -1,13 +1,15 @@
-"""A diagnosis that one letter first raises and then denies was only ever a question."""
+"""What the rest of the record shows to be a question, or a misreading, rather than a fact."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from chronicle.link.knowledge import Knowledge
 from chronicle.link.mentions import Mention
+from chronicle.link.threads import Thread
 
 
 def doubt_denied(mentions: Sequence[Mention]) -> None:
-    """Only where nothing else speaks for it: no other document, no detail, no test and no treatment."""
+    """A diagnosis that one letter raises and then denies, and that nothing else speaks for, was a question."""
     asserted: defaultdict[str, list[Mention]] = defaultdict(list)
     denied: dict[tuple[str, str], Mention] = {}
     linked: set[Mention] = set()
@@ -38,3 +40,17 @@ def _is_bare(mention: Mention) -> bool:
 def _precedes(one: Mention, other: Mention) -> bool:
     """Within one entry: a later entry of a running note may find that the thing has gone."""
     return one.said_on == other.said_on and one.offset < other.offset
+
+
+def without_stray_regimens(courses: Sequence[Mention], cancers: Sequence[Thread], know: Knowledge) -> list[Mention]:
+    """A lone "RVD" beside a cancer of the cervix is retroviral disease, not the myeloma regimen."""
+    counts = Counter(mention.name for mention in courses)
+
+    def stray(mention: Mention) -> bool:
+        if "regimen" not in mention.classes or counts[mention.name] > 1 or not mention.written or not cancers:
+            return False
+        treats = know.treats(mention.name)
+        fits = any(know.akin(cancer.name, name) for cancer in cancers for name in treats)
+        return bool(treats) and not (fits or mention.firm or mention.end or mention.attributes or mention.targets)
+
+    return [mention for mention in courses if not stray(mention)]

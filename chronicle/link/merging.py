@@ -3,19 +3,26 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from chronicle.link.bounds import date_by_changes, date_by_links, date_by_plans, date_by_remedies, date_by_telling
+from chronicle.link.bounds import date_by_changes, date_by_inference, date_by_links, date_by_plans, date_by_telling
 from chronicle.link.cancers import SPREAD, is_primary, merge_primaries, organ_of
 from chronicle.link.courses import merge_courses
 from chronicle.link.details import settle_details
-from chronicle.link.doubts import doubt_denied
+from chronicle.link.doubts import doubt_denied, without_stray_regimens
 from chronicle.link.knowledge import Knowledge
 from chronicle.link.mentions import Mention
 from chronicle.link.occasions import merge_occasions, merge_series
 from chronicle.link.plans import resolve, settle_remark
 from chronicle.link.problems import merge_problems
-from chronicle.link.regimens import close_companions, stop_replaced, tie_to_regimens
+from chronicle.link.regimens import close_companions, share_dates, stop_replaced, tie_radiotherapy, tie_to_regimens
 from chronicle.link.relations import Links, follow_spread, infer_links, stated_links
-from chronicle.link.spread import folds_as_regional, merge_spread, split_from_primary, tie_to_primaries
+from chronicle.link.signs import tie_signs
+from chronicle.link.spread import (
+    folds_as_regional,
+    merge_spread,
+    name_in_blood_cancer,
+    split_from_primary,
+    tie_to_primaries,
+)
 from chronicle.link.staging import FOLDED, fold_assessments, settle_findings
 from chronicle.link.threads import Register, Thread
 from chronicle.link.timing import settle_dates
@@ -46,7 +53,7 @@ def merge(mentions: list[Mention], know: Knowledge) -> tuple[list[Thread], Links
             mention.classes -= _AGAINST_CANCER
     _name_re_excisions(piles["occasion"], primaries, know)
     _move_repeats(piles, [*primaries, *spread_threads], know)
-    merge_courses(piles["course"], piles["unreal"], register)
+    merge_courses(share_dates(without_stray_regimens(piles["course"], primaries, know)), piles["unreal"], register)
     merge_occasions(piles["occasion"], register)
     merge_series(piles["series"], register)
     for thread in register.threads:
@@ -63,7 +70,7 @@ def merge(mentions: list[Mention], know: Knowledge) -> tuple[list[Thread], Links
         settle_remark(thread)
     for thread in register.threads:
         settle_details(thread, know)
-    links = stated_links([*mentions, *(m for m in piles["spread"] if m.name != m.said.name)])
+    links = stated_links([*mentions, *(m for m in piles["spread"] if m.name != m.said.name)], know)
     follow_spread(links, spread_threads, know)
     date_by_plans(register.threads)
     date_by_links(links)
@@ -71,18 +78,21 @@ def merge(mentions: list[Mention], know: Knowledge) -> tuple[list[Thread], Links
     date_by_changes(courses)
     date_by_telling(register.threads)
     tie_to_primaries(spread_threads, primaries, know)
+    tie_radiotherapy(courses)
     tie_to_regimens(courses, know)
     close_companions(courses)
     for new, relation, old in links:
         if relation == "replaced":
             stop_replaced(new, old)
     threads = register.threads + remarks
+    tie_signs(register.threads, links, know)
     infer_links(threads, links, know)
-    date_by_remedies(links)
+    date_by_inference(links)
     for cancer in primaries:
         relapses = [thread for thread in spread_threads if ("relapse_of", cancer) in thread.implied]
         treatments = [source for source, _, target in links if target is cancer and source.real]
         settle_findings(cancer, relapses, treatments, know)
+    name_in_blood_cancer(spread_threads, primaries, know)
     return threads, links
 
 
@@ -117,7 +127,21 @@ def _is_for_cancer(drug: Mention, primaries: Sequence[Thread], know: Knowledge) 
 
 def _joins_spread(mention: Mention, spread: Sequence[Thread], know: Knowledge) -> bool:
     """The "lesions" of a report that concludes "liver metastases" are those metastases."""
-    if not mention.written or mention.name.rpartition(" ")[2] not in know.rules.words["shadows"]:
+    if not mention.written:
+        return False
+    organ, _, head = mention.name.rpartition(" ")
+    if head in ("disease", "lesion", "involvement") and organ in know.lexicon.sites:
+        # Once there are metastases in the liver, they are "the liver disease".
+        for thread in spread[-20:]:
+            there = thread.dated and 0 <= mention.first - thread.first <= 730 and "metastasis" in thread.classes
+            if (
+                there
+                and know.lexicon.sites[organ] == know.site(thread.name)
+                and mention.attributes.get("role") != "history"
+            ):
+                thread.echo(mention)
+                return True
+    if head not in know.rules.words["shadows"]:
         return False
     site = mention.site or know.site(mention.name)
     if not site and not mention.generic:

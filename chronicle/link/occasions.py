@@ -44,7 +44,11 @@ def _candidates(mention: Mention, threads: list[Thread], register: Register) -> 
         return threads
     threads = register.in_place(mention, threads)
     if not mention.dated:
-        return [thread for thread in told_before(mention, threads) if _may_retell(mention, thread)]
+        earlier = [thread for thread in told_before(mention, threads) if _may_retell(mention, thread)]
+        if earlier or not mention.written or not _once_only(mention, register):
+            return earlier
+        # It cannot be done twice, so the letter was looking ahead.
+        return [thread for thread in threads if thread.dated and thread.first - mention.last <= 365]
     if mention.kind == "encounter" and not mention.written and not mention.vague:
         # A stay that begins on the day when another ends is another stay.
         return [t for t in threads if t.first == mention.first or (t.mentions[0].written and not t.distance(mention))]
@@ -55,6 +59,8 @@ def _candidates(mention: Mention, threads: list[Thread], register: Register) -> 
         # "Noted" in prose may be this week's test or an old operation that is told again.
         days = 36500 if "surgery" in mention.classes else 21
         return [t for t in told_before(mention, threads) if t.dated and t.distance(mention) <= days]
+    if mention.written and mention.generic and any(link.type == "caused" for link, _ in mention.targets):
+        return [t for t in threads if t.dated and 0 <= mention.first - t.last <= 31]  # the date is the complication's
     return [thread for thread in threads if _misdated(mention, thread, register)]
 
 
@@ -74,13 +80,21 @@ def _slack(mention: Mention) -> int:
     return 0
 
 
+def _once_only(operation: Mention | Thread, register: Register) -> bool:
+    name, know = operation.name, register.know
+    removal = name.endswith("ectomy") and not know.has_word(name, "repeatable")
+    return removal or know.has_word(name, "once_only") or ("transplant" in operation.classes and not operation.generic)
+
+
 def _misdated(mention: Mention, thread: Thread, register: Register) -> bool:
     """One operation under two dates: a letter gave the second, and nothing tells of both."""
-    if "surgery" not in mention.classes or mention.generic or thread.name != mention.name or not thread.dated:
+    if "surgery" not in mention.classes or mention.generic or not thread.dated:
+        return False
+    if thread.name != mention.name and not (mention.written and mention.first < mention.last):
         return False
     if any(m.document == mention.document or not (m.written or mention.written) for m in thread.mentions):
         return False
-    if mention.name.endswith("ectomy") and not register.know.has_word(mention.name, "repeatable"):
+    if _once_only(mention, register) and _once_only(thread, register):
         paired = register.know.site(mention.name) in register.know.rules.words["paired"]
         return thread.distance(mention) <= (400 if not paired or (mention.side and thread.side) else _MISDATED_DAYS)
     # A report written on the day is a witness to that day: two of them are two operations.

@@ -106,6 +106,8 @@ def _confirmation(mention: Mention, register: Register, regimens: list[Thread]) 
         threads = [thread for thread in threads if is_primary(thread)]
     found = [thread for thread in threads if _confirms(thread, mention, made, know)]
     found = found or [thread for thread in regimens if _confirms(thread, mention, made, know)]
+    if not found and mention.status == "planned" and know.parts(mention.name):
+        return _given_as_parts(mention, made, register)
     if len(found) < 2:
         return found[0] if found else None
     parts = {part for thread in found for part in know.parts(thread.name)}
@@ -114,6 +116,15 @@ def _confirmation(mention: Mention, register: Register, regimens: list[Thread]) 
     if coming and not mention.dated:
         found = [thread for thread in coming if thread.first == min(each.first for each in coming)]
     return likeliest(mention, found, know)
+
+
+def _given_as_parts(regimen: Mention, made: int, register: Register) -> Thread | None:
+    """A plan for "gem/cis" is confirmed by gemcitabine and cisplatin."""
+    given = [
+        next((t for t in register.of_class(regimen, part) if _confirms(t, regimen, made, register.know)), None)
+        for part in register.know.parts(regimen.name)
+    ]
+    return given[0] if all(given) else None
 
 
 def _confirms(thread: Thread, mention: Mention, made: int, know: Knowledge) -> bool:

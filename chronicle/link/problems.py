@@ -43,6 +43,8 @@ def _retold(mention: Mention) -> bool:
 
 def _continues(mention: Mention, thread: Thread, register: Register) -> bool:
     lasting = (register.know.episode_gap(thread.classes) or 365) > 180 and not thread.mentions[0].firm
+    if mention.written and mention.name in register.know.rules.words["shadows"] and not mention.site:
+        return thread.mentions[-1].document == mention.document  # "a lesion" in another report is another lesion
     if _retold(mention):
         return bool(lasting or told_before(mention, [thread])) and (mention.written or thread.name == mention.name)
     if not thread.dated:

@@ -1,12 +1,58 @@
 """How treatments bear on one another: drugs within regimens, companions and replacements."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from chronicle.core.dates import PartialDate
 from chronicle.link.knowledge import Knowledge
+from chronicle.link.mentions import Mention
 from chronicle.link.threads import Thread
 
 _CYCLE_DAYS = 28
+_WEEKS = 63  # the longest course of radiotherapy
+_MOST = 50
+
+
+def share_dates(mentions: list[Mention]) -> list[Mention]:
+    """In "FLAG-Ida (fludarabine, cytarabine) from 20 June", one date is the date of them all."""
+    groups: dict[Mention, list[Mention]] = {}
+    for mention in mentions:
+        for link, whole in mention.targets if mention.written else ():
+            if link.type == "part_of" and not link.reverse and whole.status == "occurred":
+                groups.setdefault(whole, [whole]).append(mention)
+    for whole, group in groups.items():
+        dated = [mention for mention in group if mention.firm]
+        if len({(each.start, each.end) for each in dated}) == 1 and "sequential" not in whole.classes:
+            for mention in group:
+                if not mention.dated:
+                    mention.date(dated[0].start, dated[0].end, mention.recorded)
+    return sorted(mentions, key=attrgetter("day")) if groups else mentions
+
+
+def tie_radiotherapy(courses: Sequence[Thread]) -> None:
+    """Radiotherapy is one half of chemoradiotherapy, and usually the half whose dates are known."""
+    beams = [t for t in courses if "radiotherapy" in t.classes and "chemotherapy" not in t.classes][:_MOST]
+    for whole in [t for t in courses if {"radiotherapy", "chemotherapy"} <= t.classes][:_MOST]:
+        radical = [t for t in beams if t.attributes.get("intent") != "palliative" and not t.implied]
+        if whole.dated:
+            halves = [t for t in radical if not t.dated or whole.first - _WEEKS <= t.first <= whole.last + _CYCLE_DAYS]
+        else:
+            halves = [thread for thread in radical if thread.day <= whole.mentions[0].last]
+        if not halves:
+            continue
+        half = min(halves, key=lambda thread: (not thread.dated, "brachy" in thread.name, thread.day))
+        half.implied.append(("part_of", whole))
+        if half.start and half.start.basis == "began" and _says_more(half.start, whole.start):
+            whole.start, whole.first = half.start, half.first
+        if half.end and _says_more(half.end, whole.end):
+            whole.end = whole.last_confirmed = half.end
+            whole.state, whole.last = half.state, half.last
+        elif whole.end and half.end is None and half.dated:
+            half.end, half.state = whole.end, whole.state
+
+
+def _says_more(when: PartialDate, known: PartialDate | None) -> bool:
+    return known is None or known.basis != "began" or (when.days < known.days and when.overlaps(known))
 
 
 def tie_to_regimens(courses: Sequence[Thread], know: Knowledge) -> None:
@@ -39,8 +85,7 @@ def tie_to_regimens(courses: Sequence[Thread], know: Knowledge) -> None:
             whole.last = max(whole.last, thread.last)
         if not whole.generic and "sequential" not in whole.classes:
             _share_start(thread, whole)
-            if whole.end and thread.end and thread.end.days < whole.end.days and thread.end.overlaps(whole.end):
-                whole.end = whole.last_confirmed = thread.end
+            _share_end(thread, whole)
         over = whole.end or whole.last_confirmed
         outlasts = over is not None and thread.dated and thread.last > over.latest.toordinal() + _CYCLE_DAYS
         if whole.state == "stopped" and not outlasts and "chemotherapy" in thread.classes:
@@ -62,6 +107,16 @@ def _share_start(drug: Thread, regimen: Thread) -> None:
         within = drug.mentions[0].day <= max(regimen.last, regimen.day + 180) or not drug.dated
         if within and not (own and own.before(shared)) and "anticancer" in drug.classes:
             drug.start = shared
+
+
+def _share_end(drug: Thread, regimen: Thread) -> None:
+    """A regimen ends with the last dose of its last cycle."""
+    own, shared = drug.end, regimen.end
+    if own and shared and own.basis == "began" and "regimen" in regimen.classes:
+        sharper = own.days < shared.days and own.overlaps(shared)
+        by_cycle = not any(mention.end for mention in regimen.mentions)
+        if sharper or (by_cycle and 0 < (own.latest - shared.latest).days <= _CYCLE_DAYS):
+            regimen.end = regimen.last_confirmed = own
 
 
 def close_companions(courses: Sequence[Thread]) -> None:
@@ -93,6 +148,9 @@ def _goes_on(drug: Thread, chemotherapy: Thread) -> bool:
 
 
 def _during(drug: Thread, whole: Thread) -> bool:
+    if drug.dated and not whole.dated and "regimen" in whole.classes:
+        told = whole.mentions[0]  # long after, only the letter that names both puts them together
+        return told.last - drug.last <= 180 or any(mention.document == told.document for mention in drug.mentions[-20:])
     if not drug.dated or not whole.dated:
         return not whole.dated or whole.first <= drug.mentions[0].last
     reach = _CYCLE_DAYS if whole.end else 180

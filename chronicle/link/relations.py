@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 
 from chronicle.core.terms import RelationBasis, RelationType
-from chronicle.link.cancers import MOST_CANCERS, cancer_at, is_primary, organ_of
+from chronicle.link.cancers import MOST_CANCERS, SPREAD, cancer_at, is_primary, organ_of
 from chronicle.link.knowledge import Knowledge, same_side
 from chronicle.link.mentions import Mention
 from chronicle.link.threads import NEIGHBOURS, Thread
@@ -15,7 +15,7 @@ _TOXIC = frozenset({"chemotherapy", "immunotherapy", "targeted"})
 Links = dict[tuple[Thread, RelationType, Thread], RelationBasis]
 
 
-def stated_links(mentions: Sequence[Mention]) -> Links:
+def stated_links(mentions: Sequence[Mention], know: Knowledge) -> Links:
     links: Links = {}
     for mention in mentions:
         for link, other in mention.targets:
@@ -35,12 +35,21 @@ def stated_links(mentions: Sequence[Mention]) -> Links:
                 continue  # "chemotherapy" meant an earlier course
             if link.type == "indication" and "chemotherapy" in source.classes and "symptom" in target.classes:
                 continue  # a symptom may hold chemotherapy up, but it is not what it is given for
+            if link.type == "caused" and link.inferred and _is_reason(target, source, know):
+                continue
             key = (source, link.type, target)
             if doubted or link.inferred or mention.unsure or other.unsure or mention.said.derived:
                 links.setdefault(key, "inferred")
             else:
                 links[key] = "stated"
     return links
+
+
+def _is_reason(problem: Thread, treatment: Thread, know: Knowledge) -> bool:
+    """ "Diabetes, on metformin" suggests no side effect."""
+    treated = any(know.is_a(problem.name, name) for name in know.treats(treatment.name))
+    past = problem.attributes.get("role") == "history"
+    return treated or past or "cancer" in problem.classes or _began_before(problem, treatment)
 
 
 def _began_before(one: Thread, other: Thread, days: int = 0) -> bool:
@@ -85,6 +94,7 @@ def infer_links(threads: Sequence[Thread], links: Links, know: Knowledge) -> Non
                 problems.setdefault(name, []).append(thread)
     wholes = {source for source, relation, _ in links if relation == "part_of"}
     tests = Timeline([t for t in real if t.shape == "occasion" and t.classes & {"biopsy", "imaging", "endoscopy"}])
+    scans = Timeline([t for t in real if t.shape == "occasion" and "imaging" in t.classes])
     chemotherapy = Timeline([t for t in real if t.classes & _TOXIC and t not in wholes])
     reasons: dict[Thread, list[Thread]] = {}
     for source, relation, target in links:
@@ -98,8 +108,10 @@ def infer_links(threads: Sequence[Thread], links: Links, know: Knowledge) -> Non
             found = found or _indications(thread, primaries, problems, know)
         elif thread.classes & _SEEN and thread.kind == "problem" and ("revealed", thread) not in explained:
             found = _discoveries(thread, tests, know)
+        elif thread.classes & SPREAD and thread.start and thread.start.basis == "noted":
+            found = _discoveries(thread, scans, know)  # a later biopsy only confirmed it
         elif "toxicity" in thread.classes and thread.kind == "problem" and ("caused", thread) not in explained:
-            found = _causes(thread, chemotherapy, know)
+            found = () if thread in wholes else _causes(thread, chemotherapy, know)
         elif "disease status" in thread.classes and thread not in described:
             cancer = cancer_at(thread.day, primaries, know)
             found = [(thread, "describes", cancer)] if cancer else []
@@ -177,7 +189,7 @@ def _present(problem: Thread, treatment: Thread, know: Knowledge) -> bool:
         return lasting
     if lasting:
         return problem.day <= treatment.last + 30 and (problem.ended is None or treatment.day <= problem.ended)
-    return problem.day - 3 <= treatment.day <= problem.last + 14
+    return problem.day - 3 <= treatment.day <= problem.last + (31 if problem.state == "active" else 14)
 
 
 def _discoveries(cancer: Thread, tests: Timeline, know: Knowledge) -> Iterator[tuple[Thread, RelationType, Thread]]:
@@ -196,7 +208,10 @@ def _discoveries(cancer: Thread, tests: Timeline, know: Knowledge) -> Iterator[t
         else:
             # A scan does not prove a primary; it does show what its own report is the first to name.
             reported = first_told.written and any(m.document == first_told.document for m in test.mentions)
-            fits = reported and not is_primary(cancer) and abs(test.day - cancer.day) <= 14
+            incidental = "cancer" not in cancer.classes and not (site and organ and know.same_place(site, organ))
+            fits = (
+                reported and not is_primary(cancer) and not (incidental and site) and abs(test.day - cancer.day) <= 14
+            )
         if fits:
             yield test, "revealed", cancer
             return

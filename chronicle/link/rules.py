@@ -15,6 +15,7 @@ class Rules:
     course_gap: dict[str, int]
     lapse: dict[str, int]
     episode_gap: dict[str, int]
+    signs: dict[str, list[str]]
     words: dict[str, list[str]]
 
 
@@ -30,9 +31,10 @@ def rules_of(site_folder: str) -> Rules:
             if title not in tables or not isinstance(table, dict):
                 raise UsageError(f"{path}: unknown table {title}; use {', '.join(tables)}")
             for key, value in table.items():
-                if title == "words" and not (isinstance(value, list) and all(isinstance(w, str) for w in value)):
-                    raise UsageError(f"{path}: words.{key} must be a list of words")
-                if title != "words" and not isinstance(value, int):
+                listed = title in ("words", "signs")
+                if listed and not (isinstance(value, list) and all(isinstance(w, str) for w in value)):
+                    raise UsageError(f"{path}: {title}.{key} must be a list of words")
+                if not listed and not isinstance(value, int):
                     raise UsageError(f"{path}: {title}.{key} must be a whole number of days")
             tables[title].update(table)
     return Rules(**tables)

@@ -69,7 +69,47 @@ def merge_spread(mentions: Sequence[Mention], primaries: Sequence[Thread], regis
                 register.file(thread)
         else:
             thread.echo(mention)
+    for thread in threads:
+        _name_relapse(thread, register)
+    _fold_into_nodes(threads, register)
     return threads
+
+
+def _name_relapse(thread: Thread, register: Register) -> None:
+    """ "Local recurrence" says more than "recurrence"."""
+    named = [m for m in thread.mentions if not m.generic and register.know.is_a(m.name, "recurrence")]
+    if (
+        thread.name == "recurrence"
+        and named
+        and "metastasis" not in named[0].classes
+        and "node" not in (thread.site or "")
+    ):
+        thread.rename(named[0])
+        register.file(thread)
+
+
+def _fold_into_nodes(threads: list[Thread], register: Register) -> None:
+    """A needle in a node that finds "metastatic carcinoma" has found the nodal recurrence, not distant spread."""
+    nodal = [thread for thread in threads if thread.dated and "metastasis" not in thread.classes][:MOST_CANCERS]
+    nodal = [thread for thread in nodal if thread.name == "nodal recurrence" or _in_nodes(thread, register.know)]
+    for thread in [each for each in threads if nodal and each.generic and "metastasis" in each.classes]:
+        into = next((each for each in nodal if abs(each.first - thread.first) <= 45), None)
+        if into and not thread.site and thread.last - into.first <= 90 and all(m.written for m in thread.mentions):
+            for mention in thread.mentions:
+                into.add(mention)
+            for mention in (*thread.echoes, *thread.shadows):
+                into.echo(mention)
+            threads.remove(thread)
+            register.drop(thread)
+
+
+def name_in_blood_cancer(spread: Sequence[Thread], primaries: Sequence[Thread], know: Knowledge) -> None:
+    """Myeloma and lymphoma involve a bone; they do not metastasise to it, unless the record says so."""
+    if primaries and all(know.is_a(cancer.name, "haematological malignancy") for cancer in primaries):
+        for thread in spread:
+            quotes = ((mention.said.evidence[0].quote or "met").lower() for mention in thread.mentions)
+            if (site := know.site(thread.name)) and thread.name.endswith("ses") and not any("met" in q for q in quotes):
+                thread.name = f"{site} involvement"
 
 
 def _left_behind(thread: Thread, mention: Mention, primaries: Sequence[Thread], know: Knowledge) -> bool:
@@ -91,7 +131,8 @@ def _in_nodes(thread: Thread, know: Knowledge) -> bool:
 def _same_news(mention: Mention, thread: Thread, know: Knowledge) -> bool:
     here, there = _place(mention, know), _place(thread, know)
     days = know.days["same_relapse"]
-    if here and not (there and know.same_place(here, there)) and (there or thread.name != mention.name):
+    beside = "relapse" in mention.classes and thread.site is not None and know.same_place(here, thread.site)
+    if here and not (there and know.same_place(here, there)) and not beside and (there or thread.name != mention.name):
         return False
     if "metastasis" in mention.classes:
         if "metastasis" not in thread.classes:

@@ -98,10 +98,16 @@ def settle_findings(cancer: Thread, relapses: Sequence[Thread], treatments: Sequ
     )
     relapse = min((thread for thread in relapses if thread.start), key=lambda thread: thread.day, default=None)
     relapsed = relapse.start.earliest.toordinal() if relapse and relapse.start else NEVER
+    salvages = [t.day for t in treatments if "surgery" in t.classes and t.dated and t.day >= relapsed]
     for key in ("stage_type", *FINDINGS, *(key for key in cancer.attributes if key.startswith("marker:"))):
         cancer.attributes.pop(key, None)
     for key, claims in claims_about(cancer).items():
         late = [m for m in claims if relapse and found_on(m) >= relapsed and not (m.firm and m.last < relapsed)]
+        late = [m for m in late if found_on(m) != NEVER or is_distant(m.attributes[key])]
+        if key in ("nodes", "margins", "size"):  # what an operation for the relapse found is the relapse's
+            salvaged = [m for m in late if any(0 <= found_on(m) - day <= 45 for day in salvages)]
+            claims = [mention for mention in claims if mention not in salvaged]
+            late = [mention for mention in late if mention not in salvaged]
         restaged = [m for m in late if key in ("stage", "tnm") and is_distant(m.attributes[key])]
         if relapse and restaged:
             known = [thread for thread in relapses if thread.start and thread.day <= found_on(restaged[0])]

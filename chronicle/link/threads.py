@@ -177,6 +177,8 @@ def likeliest(mention: Mention, threads: list[Thread], know: Knowledge) -> Threa
         )
         if mention.site and mention.site == know.site(thread.name) and thread.site is None:
             shared += 2
+        if mention.day == NEVER and any(each.document == mention.document for each in told):
+            shared += 2
         apart = thread.distance(mention) if thread.dated else NEVER
         return shared, -apart, thread.name == mention.name, know.salience(thread.name)
 

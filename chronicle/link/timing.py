@@ -38,6 +38,8 @@ def settle_dates(thread: Thread) -> None:
     else:
         thread.start = _beginning(thread, told)
         _settle_state(thread, told)
+    if thread.shape == "occasion" and thread.start and thread.end and thread.kind != "encounter":
+        thread.end = thread.end if thread.end.basis == "began" else None  # an operation is not "over by" a later year
     if thread.shape == "occasion" and thread.start is None:
         thread.start, thread.end = thread.end, None
     elif thread.shape == "occasion" and thread.end == thread.start:
@@ -145,12 +147,23 @@ def _settle_state(thread: Thread, told: list[Mention]) -> None:
     latest = max(precise, key=lambda when: when.earliest, default=told[-1].recorded)
     if end:
         after = [m for m in told if m.start and end.before(m.start) and not m.end and _resumes(m, thread)]
+        # The letter that gives the last dose may still head itself "Protocol: carboplatin".
+        closing = {(m.document, m.said_on) for m in told if m.end and m.written}
+        after = [m for m in after if m.firm or (m.document, m.said_on) not in closing]
         if not after:
             thread.state = "resolved" if thread.kind == "problem" else "stopped"
             latest = end
+            if end.basis == "by" and "chemotherapy" in thread.classes and _long_over(thread, told, end):
+                end, latest = None, thread.start
         else:
             end = None
     thread.end, thread.last_confirmed = end, latest
+
+
+def _long_over(course: Thread, told: list[Mention], end: PartialDate) -> bool:
+    """ "On no treatment", a year on, says nothing of when a course of chemotherapy ended."""
+    unnamed = all(mention.generic for mention in told if mention.end) and not course.generic
+    return unnamed and course.dated and end.earliest.toordinal() - course.last > 270
 
 
 def _spoke_of(mention: Mention, state: State) -> int:

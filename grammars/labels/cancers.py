@@ -16,7 +16,7 @@ _UNSPECIFIC = ("cancer", "carcinoma")
 def cancer(label: str) -> Named | None:
     if "benign" in label.lower():
         return None
-    attributes = {}
+    attributes: dict[str, str] = {}
     for rule, found in rules.matches("cancer_attributes", label):
         if rule.regex.search(label):
             value = found.expand(rule.more)

@@ -52,6 +52,8 @@ def test_receptors_may_change_at_relapse(record):
     say = record.letter("2022-07-01")
     say("liver metastases", "2022-06")
     say("breast cancer", marker_ER="negative")
+    assert [conflict.about for conflict in record.link().conflicts] == ["marker:ER"]  # nothing was tested again
+    say("biopsy", "2022-06-20", site="liver")
     assert record.conflicts() == []
     assert record.event("breast cancer").attributes["marker:ER"] == "positive"
 

@@ -129,3 +129,11 @@ def test_a_letter_that_knows_the_day_of_the_operation_does_not_dispute_it(record
     say("surgery", "2020-03-05")
     say("laparotomy", "2020-03-14")
     assert record.conflicts() == []
+
+
+def test_the_heading_of_the_letter_that_ends_a_course_does_not_reopen_it(record):
+    say = record.letter("2023-11-03")
+    say("carboplatin", state="active", action="continue")
+    say("carboplatin", "2023-06-14", action="start")
+    say("carboplatin", end="2023-11-01", action="complete")
+    assert record.told() == ["carboplatin 2023-06-14..2023-11-01"]
