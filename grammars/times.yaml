@@ -98,7 +98,7 @@ cues:
   # Before n/m, these make it likely to be a date.
   dated: >-
     ct mri pet scan echo biopsy bx cxr ultrasound mammogram colonoscopy labs dx diagnosed admitted discharged started
-    stopped completed resected seen done performed scheduled\sfor booked\sfor date due
+    stopped completed added inserted commenced given begun noted resected seen done performed scheduled\sfor booked\sfor date due
     (?:mon|tues|wednes|thurs|fri|satur|sun)day
   booked: >-
     (?:planned|scheduled|booked|set|made|arranged|rescheduled)(?:\sfor)? (?:target\s)?start(?:\sdate)? appt appointment
@@ -111,4 +111,4 @@ cues:
   # After a length of time, these show that it is an age, a rate or a statistic.
   no_span: >-
     old of\sage (?<=[y/.])o[mf]? (?:a|per|each|every)\s(?:day|week|month|year) (?:of\s)?gestation\w* pregnant (?:\w+[-\s]){0,2}survival
-    risk male female man woman lady gentleman pack
+    late early apart risk male female man woman lady gentleman pack

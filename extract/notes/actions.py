@@ -31,7 +31,14 @@ def _treatments(note: Note, sentence: Sentence, group: Group, before: Group | No
     behind = next((a for a in _ACTIONS if phrase(f"{a}_after").starts(shape, group.last)), None)
     if behind and phrase("acts_on_next").starts(shape, group.last):
         behind = None
-    if not ahead and before and before.members[-1].is_treatment and phrase("list_gap").whole(group.before):
+    numbered = "cycle" in group.members[0].attributes
+    if (
+        not ahead
+        and not numbered
+        and before
+        and before.members[-1].is_treatment
+        and phrase("list_gap").whole(group.before)
+    ):
         ahead = before.members[-1].action if before.members[-1].action in ("start", "continue") else None
     systemic = [m for m in group.members if m.kind == "drug" and m.has("anticancer")]
     for key in (
@@ -43,8 +50,10 @@ def _treatments(note: Note, sentence: Sentence, group: Group, before: Group | No
         for mention in systemic if len(values) == 1 else ():
             mention.attributes.setdefault(key, *values)
     for mention in group.members:
-        alone = ahead and behind and mention is not group.members[-1]
-        mention.action = ahead if alone else behind or ahead
+        # In "CAPOX x 8, oxaliplatin stopped" the verb is the last one's.
+        apart = behind == "stop" and shape[: group.members[-1].at].endswith(", ") and len(group.members) == 2
+        alone = (apart or (ahead and behind)) and mention is not group.members[-1]
+        mention.action = mention.action or (ahead if alone else behind or ahead)
         if mention.action is None and "cycle" in mention.attributes:
             mention.action = "start" if mention.attributes["cycle"] == "1" else "continue"
         if mention.action is None and mention.kind == "drug" and mention.real:
@@ -57,16 +66,28 @@ def _treatments(note: Note, sentence: Sentence, group: Group, before: Group | No
             intended = phrase("modal").within(shape[: group.first]) and "@" in shape and mention.action != "continue"
             mention.status, mention.action = "occurred", "continue" if intended else mention.action
         if (
-            "cycle" in mention.attributes
-            and mention.action in (None, "continue")
+            mention.action in (None, "continue")
             and mention.real
-            and phrase("course_over").within(note.low[sentence.start : sentence.end])
+            and mention.has("anticancer", "radiotherapy")
+            and _is_last(note, sentence, mention)
         ):
             mention.action = "complete"
         if mention.action == "complete" and _part_way(note, sentence, mention):
             mention.action = "start" if mention.attributes.get("cycle") == "1" else "continue"
         if mention.has("surgery") and mention.action != "hold":
             mention.action = None
+
+
+def _is_last(note: Note, sentence: Sentence, mention: Mention) -> bool:
+    counts = mention.attributes
+    if "cycle" in counts or mention.implied:
+        if counts.get("cycle", "") == counts.get("cycles_planned"):
+            return True
+        later = [m.start for m in sentence.mentions if m.start > mention.start and m.implied]
+        earlier = [m.end for m in sentence.mentions if m.end <= mention.start and m.implied]
+        if not later and phrase("course_over").within(note.low[max([sentence.start, *earlier]) : sentence.end]):
+            return True
+    return bool(phrase("last_of").ends(sentence.shape, mention.at))
 
 
 def _part_way(note: Note, sentence: Sentence, mention: Mention) -> bool:
@@ -176,6 +197,8 @@ def _complained_of(sentence: Sentence, group: Group) -> bool:
     if sentence.section in ("review", "toxicity", "examination", "findings", "history"):
         return False
     earlier = [one for one in sentence.groups if one.first < group.first][-1:]
+    if not earlier and phrase("complaint_after").starts(sentence.shape, group.last):
+        return True
     if earlier and earlier[0].members[0].kind == "encounter" and phrase("admitted_with").whole(group.before):
         return True
     cues = phrase("complains").pattern.finditer(sentence.shape, 0, group.first)

@@ -2,7 +2,7 @@
 
 import re
 
-from extract.notes.model import Group, Mention, Sentence, phrase
+from extract.notes.model import Group, Mention, Note, Sentence, phrase
 from extract.times import TimeExpression
 
 
@@ -14,6 +14,37 @@ def is_dependent(sentence: Sentence, mention: Mention) -> bool:
     """Whether it is only the reason or cause of something earlier in the sentence."""
     group = next(group for group in sentence.groups if mention in group.members)
     return group is not sentence.groups[0] and bool(phrase("dependent").ends(group.before))
+
+
+def is_under_way(note: Note, at: int) -> bool:
+    """Whether the words round about say that treatment goes on, so that its "last dose" is only the latest."""
+    near = note.low[max(0, at - 250) : at + 150]
+    return bool(phrase("more_to_come").within(near)) and not phrase("course_over").within(near)
+
+
+def course_edge(note: Note, sentence: Sentence, time: TimeExpression, at: int) -> tuple[str, list[Mention]] | None:
+    """Whether the words before a time make it the "start", "end" or "latest" dose of a treatment just named."""
+    courses = [g for g in sentence.groups if g.first < at and g.members[0].is_treatment]
+    courses = [g for g in courses if not g.members[0].has("surgery")]
+    if not courses or time.type not in ("date", "relative"):
+        return None
+    for edge, name in (("end", "last_dose_on"), ("start", "first_dose_on")):
+        said = phrase(name).ends(note.low, time.start)
+        if not said or said.start() < sentence.start:
+            continue
+        own = [g for g in courses if not is_dependent(sentence, g.members[0])]
+        group = own[-1] if own else courses[-1]
+        group = group.outer if group.outer in courses and ")" in sentence.shape[group.last : at] else group
+        between = [g for g in sentence.groups if group.first < g.first < at and not g.outer]
+        if said[0].startswith(("start", "commenc", "beginn", "end", "finish", "complet", "conclud")) and (
+            not own or any(not is_dependent(sentence, g.members[0]) for g in between)
+        ):
+            return None  # "a rash, starting in May"
+        # "Last injection two weeks ago" is only the latest.
+        latest = edge == "end" and said[0].startswith("last")
+        latest = latest and ((time.type == "relative" and time.days != 0) or is_under_way(note, time.start))
+        return "latest" if latest and group.members[0].action not in ("stop", "complete") else edge, group.members
+    return None
 
 
 def groups_dated(sentence: Sentence, time: TimeExpression, at: int) -> list[Group] | None:
@@ -39,16 +70,25 @@ def groups_dated(sentence: Sentence, time: TimeExpression, at: int) -> list[Grou
     elif later and gap_before in (",", ";") and re.match(r" ?[:~]", shape[at + 1 :]):
         return None
     index = len(earlier) - 1
+    if earlier[index].letter == "P" and phrase("elided_course").ends(gap_before):
+        return []  # "leukaemia, completed therapy in May"
     if (outer := earlier[index].outer) and shape.rfind(")", 0, at) > max(earlier[index].first, shape.rfind("(", 0, at)):
         index = earlier.index(outer)
     # "Radiotherapy for back pain on 23 June" dates the radiotherapy.
-    while index > 0 and phrase("dependent").ends(earlier[index].before) and not phrase("own_date").within(gap_before):
+    while index > 0 and phrase("dependent").ends(earlier[index].before):
         head, here = earlier[index - 1], earlier[index]
+        # In "tinnitus from cisplatin, first noticed in June" it is still the tinnitus.
+        effect = head.letter == "P" and here.letter != "P" and not phrase("treatment_date").within(gap_before)
+        purpose = head.letter in "DT" and here.letter == "P" and gap_before in ("since", "from", "between")
+        if phrase("own_date").within(gap_before) and not (effect or purpose):
+            break
+        if here.before == "on" and head.members[-1].has("cancer", "chronic"):
+            break  # "kidney cancer on sunitinib for 18 months"
         if (head.members[0].began and not head.members[0].is_treatment) or (
             here.letter == "P" and time.type == "duration" and head.letter != "D"
         ):
             break
-        index -= 1
+        index = earlier.index(head.outer) if head.outer and head.outer is not here.outer else index - 1
     group = earlier[index]
     if group.letter == "P" and phrase("other_deed").whole(gap_before):
         return []  # "recurrence, dissected the following month"
@@ -92,7 +132,7 @@ def in_clause(sentence: Sentence, at: int) -> list[Mention]:
     for group in sentence.groups:
         if group.first < at:
             continue
-        if found and phrase("later_on").within(group.before):
+        if found and (phrase("later_on").within(group.before) or _after_diagnosis(found, group)):
             break
         if not found and phrase("other_occasion").within(sentence.shape[at : group.first]):
             break
@@ -100,6 +140,12 @@ def in_clause(sentence: Sentence, at: int) -> list[Mention]:
         if not dependent or (group.letter == "P" and found[-1].kind == "encounter"):
             found += [m for m in group.members if not m.past or not found]
     return [m for m in found if not (m.began or m.ended or phrase("its_result").starts(sentence.shape, m.at + 1))]
+
+
+def _after_diagnosis(found: list[Mention], group: Group) -> bool:
+    """The treatment in "diagnosed in 2019 with cancer and treated with surgery" came at some later time."""
+    exact = any(m.has("cancer") for m in found) and group.letter in "DT"
+    return exact and bool(phrase("then_treated").within(group.before))
 
 
 def _in_new_clause(shape: str, gap: str, at: int) -> bool:

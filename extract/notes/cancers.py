@@ -11,6 +11,8 @@ from extract.notes.spread import (
     copy_of,
     named_spread,
     place_spread,
+    sites_after,
+    sites_before,
 )
 from grammars.concepts import lexicon
 
@@ -74,6 +76,10 @@ def _primary(
                 mention.name = f"{adjective} {mention.name}"
         if is_so and not mention.has(extra):
             mention.classes = (*mention.classes, extra)
+    if mention.has("relapse") and not mention.sites:
+        mention.sites = sites_after(note, sentence, mention, found, sites) or sites_before(
+            note, sentence, mention, found, sites
+        )
     return [mention, *at_sites(note, sentence, copy_of(mention), spread_to)]
 
 

@@ -35,6 +35,12 @@ def read_doses(note: Note, sentence: Sentence) -> None:
     for start, end, attributes in _facts(low, sentence.start, sentence.end):
         if any(start < right and left < end for left, right in taken):
             continue
+        if (
+            "#" in low[start:end]
+            and "fractions" in attributes
+            and not any(m.has("radiotherapy") and (m.start < start or m.left - end <= 4) for m in treatments)
+        ):
+            continue  # "6# TCH" counts cycles
         taken.append((start, end))
         if attributes.keys() & set(_CYCLE_KEYS) and phrase("other_cycle").ends(low, start):
             continue
@@ -90,7 +96,7 @@ def _facts(low: str, start: int, end: int) -> Iterator[tuple[int, int, dict[str,
         count = match["count"] or match["ordinal"] or match["short"]
         yield *match.span(), {"cycle": str(number(count))} | ({"cycles_planned": match["of"]} if match["of"] else {})
     for match in matches("cycles"):
-        attributes = {"cycles": str(number(match["count"] or match["times"]))}
+        attributes = {"cycles": str(number(match["count"] or match["times"] or match["listed"]))}
         yield *match.span(), attributes | ({"cycles_planned": str(number(match["of"]))} if match["of"] else {})
     for match in matches("frequency"):
         name = units.frequency_name(match[0]) or units.frequency_name(match[0].replace(".", ""))
@@ -113,6 +119,7 @@ def _owner(low: str, start: int, end: int, attributes: dict[str, str], treatment
         able, reach = [m for m in treatments if m.has("radiotherapy")], 250
     elif any(key in attributes for key in _CYCLE_KEYS):
         able, reach = [m for m in treatments if m.has("anticancer") and not m.has("surgery", "radiotherapy")], 70
+        able = [m for m in able if not low.startswith(("-related", "-induced", " related", " induced"), m.end)]
     else:
         able, reach = [m for m in treatments if m.kind == "drug" or (m.has("anticancer") and "line" in attributes)], 50
     before = next((m for m in reversed(able) if m.end <= start), None)

@@ -68,6 +68,7 @@ class Mention:
     began: PartialDate | None = None
     ended: PartialDate | None = None
     dropped: bool = False
+    implied: bool = False  # words such as "cycle 2" or "last dose", which stand for a treatment named above
     whole: "Mention | None" = None  # the regimen, or vaguer words, that it spells out
     successor: "Mention | None" = None  # the treatment that it was changed to
     ties: list[Tie] = field(default_factory=list)
@@ -153,6 +154,22 @@ class Sentence:
 
 
 @dataclass(slots=True)
+class Topic:
+    """The treatment last spoken of, which is what "last dose 5 July" is about."""
+
+    treatments: list[Mention]
+    sentence: Sentence
+    interrupted: bool = False  # a sentence since has been about something else
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    start: int
+    end: int
+    column: str  # what its header says that it holds
+
+
+@dataclass(slots=True)
 class Note:
     """`text` and `low` keep the offsets of the original, with plain punctuation and wrapped lines joined."""
 
@@ -163,7 +180,11 @@ class Note:
     conversation: bool = False
     about_cancer: bool = False  # it has a word of oncology
     others: dict[str, str] = field(default_factory=dict)  # the first names of other people, and who they are
+    asserted: set[str] = field(default_factory=set)  # the names of what it has so far said to be so
     regimen: list[Mention] = field(default_factory=list)  # what a bare "cycle 2" is a cycle of
+    topic: "Topic | None" = None
+    last_named: "Topic | None" = None  # what "it" is in "it was stopped", though it was only named as a cause
+    cells: list["Cell"] = field(default_factory=list)  # of tables with headers, in order
     stay: PartialDate | None = None  # the admission that a discharge summary tells of
 
     @property

@@ -10,8 +10,10 @@ from extract import times
 from extract.context import Context
 from extract.notes import fallback, studies, whole
 from extract.notes.actions import read_actions
+from extract.notes.columns import find_cells, read_row
 from extract.notes.cycles import note_regimen
 from extract.notes.doubt import read_doubt
+from extract.notes.hindsight import drop_microscopy, read_hindsight
 from extract.notes.layout import lay_out
 from extract.notes.mentions import find_mentions
 from extract.notes.model import Mention, Note, Sentence, phrase, use_site
@@ -84,6 +86,7 @@ def read_mentions(
     note.others = other_people(note, person)
     note.about_cancer = bool(phrase("oncology_word").within(note.low))
     _place_times(note)
+    note.cells = find_cells(note)
 
     def dated(field: str) -> PartialDate | None:
         found: PartialDate | None = getattr(document, f"{field}_mdy") if order == "mdy" else None
@@ -104,6 +107,7 @@ def read_mentions(
         shape(note, sentence)
         read_status(note, sentence, previous, tools)
         read_actions(note, sentence)
+        read_row(note, sentence)
         clock.read(sentence)
         read_relations(sentence, previous)
         read_doubt(note, sentence)
@@ -116,6 +120,9 @@ def read_mentions(
                 if given and len(sentence.groups) <= 2 and sentence.section != "diagnosis"
                 else named
             )
+    read_hindsight(note)
+    if document.type == "pathology report":
+        drop_microscopy(note)
     studies.read_own_study(note, document.type, written, dated("collected"))
     whole.read_descriptions(note)
     if document.type == "treatment summary":

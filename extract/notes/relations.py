@@ -18,6 +18,7 @@ def read_relations(sentence: Sentence, previous: Sentence | None) -> None:
             _from_problem(sentence, group, earlier)
         if group.letter in "DT" and not any(g.letter == "P" for g in earlier):
             _treats_previous(sentence, group, previous)
+            _caused_previous(sentence, group, previous)
     if "P" in sentence.shape and ("D" in sentence.shape or "T" in sentence.shape):
         suggest_causes(sentence)
 
@@ -66,18 +67,23 @@ def _to_problem(sentence: Sentence, problem: Group, earlier: list[Group]) -> boo
                 return _link(group.members, "indication", targets)
         elif group.letter in "DT":
             ceased = phrase("ceased").within(gap)  # "started in March, stopped in May because of ..."
-            changed = [m for m in group.members if m.action in _CHANGES or (ceased and m.ended)]
+            given_up = phrase("then_ceased").within(gap)
+            changed = [m for m in group.members if m.action in _CHANGES or (ceased and (m.ended or given_up))]
             for mention in changed if ceased else ():
                 mention.action = "stop"
             if phrase("reason_words").within(gap):  # why "X was replaced by Y" is a reason to stop X
                 changed += [tie.target for m in group.members for tie in m.ties if tie.type == "replaced"]
-            if phrase("causes").whole(gap):
+            harm = all(m.has("toxicity") for m in targets) and head.has("anticancer", "radiotherapy")
+            if harm and not gap and phrase("names_harm").ends(sentence.shape, group.first):
+                return _link(group.members[-1:], "caused", targets[:1])  # "her oxaliplatin neuropathy"
+            if phrase("further_harm").ends(gap) and any(t.type == "caused" for t in head.ties):
+                return _link(group.members, "caused", targets)
+            if phrase("causes").whole(gap) and not _is_purpose(sentence, problem, earlier):
                 causes = group.outer.members if group.outer and ")" in gap else group.members
                 return _link(causes[-1:] if near == "induced" else causes, "caused", targets)
             if phrase("because_of").whole(gap) and (changed or head.status in ("not_done", "declined")):
-                if phrase("toxic_reason").within(gap) or (
-                    all(m.has("toxicity") for m in targets) and head.has("anticancer")
-                ):
+                adverse = all(m.has("toxicity") or phrase("organ_harm").whole(m.name) for m in targets)
+                if phrase("toxic_reason").within(gap) or harm or (adverse and head.has("anticancer")):
                     _link(
                         [m for m in changed if m.action != "increase"],
                         "caused",
@@ -102,6 +108,12 @@ def _to_problem(sentence: Sentence, problem: Group, earlier: list[Group]) -> boo
     return False
 
 
+def _is_purpose(sentence: Sentence, problem: Group, earlier: list[Group]) -> bool:
+    return len(earlier) > 1 and bool(
+        phrase("purpose").ends(sentence.shape, problem.first) and earlier[-1].letter in "DT"
+    )
+
+
 def _with_regimen(group: Group) -> list[Mention]:
     wholes = [m.whole for m in group.members if m.whole and not m.whole.dropped]
     return wholes[:1] or group.members
@@ -124,12 +136,21 @@ def _from_problem(sentence: Sentence, group: Group, earlier: list[Group]) -> Non
     """The problem comes first: "pain treated with morphine", "neuropathy from oxaliplatin"."""
     for problem in [g for g in reversed(earlier[-4:]) if g.letter == "P"][:2]:
         gap = _gap(sentence, problem, group)
+        if problem.outer and problem.outer is not group.outer and problem.outer.letter == "P":
+            problem = Group(
+                [*problem.outer.members, *problem.members], problem.before
+            )  # "neuropathy (numb toes), from"
         if group.letter == "I":
             if phrase("found_on").whole(gap):
                 _link(group.members, "revealed", problem.members)
                 return
-        elif phrase("caused_by").whole(gap):
+        elif phrase("caused_by").whole(gap) or (
+            phrase("blamed_after").starts(sentence.shape, group.last) and phrase("blame_gap").whole(gap)
+        ):
             _link(group.members, "caused", [m for m in problem.members if not m.is_spread])
+            return
+        elif (phrase("purpose_first").ends(sentence.shape, problem.first) and phrase("then_given").whole(gap)) or (phrase("for_it").starts(sentence.shape, group.last) and group.members[0].action not in _CHANGES):
+            _link(group.members, "indication", problem.members)
             return
         elif gap in ("on", "with", "( on"):
             _on_treatment(sentence, problem, group)
@@ -160,6 +181,7 @@ def _from_previous(sentence: Sentence, problem: Group, previous: Sentence | None
     if not previous or previous.paragraph != sentence.paragraph:
         return False
     opening = sentence.shape[: problem.first].strip()
+    harms = [m for m in problem.members if not m.has("cancer")]
     subject = phrase("it").starts(opening)
     if not subject or "D" in opening or "I" in opening:
         return False
@@ -167,8 +189,8 @@ def _from_previous(sentence: Sentence, problem: Group, previous: Sentence | None
     for group in reversed(previous.groups):
         if group.letter == "I" and phrase("showed").whole(gap):
             return _link(group.members, "revealed", problem.members)
-        if group.members[0].is_treatment and (phrase("causes").whole(gap)):
-            return _link(group.members, "caused", problem.members)
+        if group.members[0].is_treatment and not group.outer and phrase("causes").whole(gap):
+            return _link(group.members, "caused", harms)
     return False
 
 
@@ -177,10 +199,13 @@ def _treats_previous(sentence: Sentence, group: Group, previous: Sentence | None
     if previous and previous.paragraph == sentence.paragraph:
         opening = sentence.shape[: group.first].strip()
         problems = [g for g in previous.groups if g.letter == "P"]
-        if (
-            problems
-            and (subject := phrase("this").starts(opening))
-            and phrase("treated_with").whole(opening[subject.end() :].strip())
+        subject = phrase("this").starts(opening)
+        treated = phrase("treated_with").whole(opening[subject.end() if subject else 0 :].strip())
+        if problems and group.members[0].action in _CHANGES and phrase("as_a_result").within(sentence.shape):
+            _link(group.members, "action", problems[-1].members)
+            return
+        if problems and (
+            (treated and (subject or len(previous.groups) <= 2)) or phrase("for_it").starts(sentence.shape, group.last)
         ):
             _link(group.members, "indication", problems[-1].members)
             for mention in group.members:
@@ -194,6 +219,19 @@ def _treats_previous(sentence: Sentence, group: Group, previous: Sentence | None
         and all(m.action in (None, "start", "continue") and _usual(m, lead.mentions[0]) for m in group.members)
     ):
         _link(group.members, "indication", lead.mentions)
+
+
+def _caused_previous(sentence: Sentence, group: Group, previous: Sentence | None) -> None:
+    """Links "Neuropathy from December. Caused by bortezomib.", and "This was put down to the cisplatin"."""
+    if not previous or previous.paragraph != sentence.paragraph:
+        return
+    opening = sentence.shape[: group.first].strip()
+    subject = phrase("this").starts(opening)
+    opening = opening[subject.end() if subject else 0 :].strip()
+    blamed = phrase("blamed_after").starts(sentence.shape, group.last) and phrase("blame_gap").whole(opening)
+    if blamed or (opening not in ("from", "") and phrase("caused_by").whole(opening)):
+        problems = [g for g in previous.groups if g.letter == "P" and not g.outer and g.members[0].real]
+        _link(group.members, "caused", [m for g in problems[-1:] for m in g.members if not m.has("cancer")])
 
 
 def _usual(treatment: Mention, problem: Mention) -> bool:

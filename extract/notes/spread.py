@@ -55,7 +55,7 @@ def place_spread(
 ) -> list[Mention]:
     """Spread or return that its own words do not place."""
     low = note.low
-    mention.sites = mention.sites or _sites_before(note, sentence, mention, found, sites)
+    mention.sites = mention.sites or sites_before(note, sentence, mention, found, sites)
     dated = next((time for time in sentence.times if 0 <= time.start - mention.right <= 5), None)
     if not mention.sites and dated and (where := phrase("where").starts(low[: sentence.end], dated.end)):
         # "Relapse in March 2020 (liver, bone)"
@@ -67,6 +67,7 @@ def place_spread(
     if low.startswith("deposit", mention.start) and not (mention.sites and note.about_cancer):
         return []
     if mention.has("relapse"):
+        mention.sites += [s for s in sites_after(note, sentence, mention, found, sites) if s not in mention.sites]
         if "local" in mention.words and mention.name == "recurrence":
             become(mention, "local recurrence")
         return [mention, *_again_elsewhere(note, sentence, mention, sites)]
@@ -75,7 +76,7 @@ def place_spread(
     return at_sites(note, sentence, mention, mention.sites) or [mention]
 
 
-def _sites_before(
+def sites_before(
     note: Note, sentence: Sentence, mention: Mention, found: list[Mention], sites: list[tuple[int, str]]
 ) -> list[str]:
     """From "lesions in the liver, consistent with metastases", or "liver biopsy showed metastatic carcinoma"."""
@@ -101,6 +102,29 @@ def _sites_before(
     )
 
 
+def sites_after(
+    note: Note, sentence: Sentence, mention: Mention, found: list[Mention], sites: list[tuple[int, str]]
+) -> list[str]:
+    """From "recurrence was seen on CT, in the right lung", and "relapse with peritoneal and nodal disease"."""
+    others = [m for m in found if m.left >= mention.right and (m.is_treatment or m.is_spread or m.has("symptom"))]
+    limit = min([sentence.end, mention.right + 130, *(m.left for m in others)])
+    if closed := phrase("site_barrier").pattern.search(note.low, mention.right, limit):
+        limit = closed.start()
+    if mention.sites:  # only a list can go on
+        more = phrase("more_sites").pattern.match(note.low, mention.right, limit)
+        listed = [name for at, name in sites if more and at == more.end()]
+        if more and listed and (word := re.compile(r"[a-z]+(?: wall| nodes?)?").match(note.low, more.end())):
+            sentence.blanks.append((more.start(), word.end()))
+        return listed
+    opened = phrase("site_opener").pattern.search(note.low, mention.right, limit)
+    scans = [m for m in found if m.kind == "investigation"]
+    there = [(at, name) for at, name in sites if opened and opened.end() <= at < limit]
+    names = [name for at, name in there if not any(m.left <= at < m.right for m in scans)]
+    if len(names) == 2 and names[1] == "lymph node" and " and " not in note.low[there[0][0] : there[-1][0]]:
+        return [f"{ADJECTIVES.get(names[0], names[0])} lymph node"]
+    return names
+
+
 def _again_elsewhere(note: Note, sentence: Sentence, mention: Mention, sites: list[tuple[int, str]]) -> list[Mention]:
     """In "recurred in the chest wall in 2017 and in the lungs in 2020", the second return has only its site."""
     made = []
@@ -124,10 +148,12 @@ def named_spread(
             mention.sites = others
             return [_nodal(mention) if _regional(note, sentence, mention, False) else mention]
         return at_sites(note, sentence, mention, [own, *others], mention.name)
+    if mention.has("relapse") and not mention.sites and not own:
+        mention.sites = sites_after(note, sentence, mention, found, sites)
     if mention.has("metastasis") and TO_SITE.search(note.low, mention.end, mention.right):
         spread_to, mention.sites = mention.sites, []
     else:
-        spread_to = _sites_before(note, sentence, mention, found, sites) if mention.has("metastasis") else []
+        spread_to = sites_before(note, sentence, mention, found, sites) if mention.has("metastasis") else []
     return [mention, *at_sites(note, sentence, copy_of(mention), spread_to)]
 
 

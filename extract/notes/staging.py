@@ -10,7 +10,7 @@ from extract.notes.numerals import number
 _ROMAN = {"1": "I", "2": "II", "3": "III", "4": "IV"}
 _ARABIC = {roman.lower(): arabic for arabic, roman in _ROMAN.items()}
 _TNM_PART = re.compile(r"(y?[cpr]?)([tnm])\s?(is|[0-4xoa])((?:mi|[a-d])?\d?)(?![a-b])")
-_SYSTEMS = {"figo": "FIGO", "ann arbor": "Ann Arbor", "lugano": "Lugano", "binet": "Binet", "rai": "Rai"}
+_ACRONYMS = ("figo", "iss", "r-iss", "bclc", "inss", "inrgss", "enets", "ensat", "rmh")
 _MARKER_NAMES = {
     "oestrogen": "ER",
     "estrogen": "ER",
@@ -58,12 +58,13 @@ def _tnm(low: str) -> Iterator[Fact]:
             for prefix, axis, level, rest in parts
         )
         kind = {"p": "pathological", "c": "clinical"}.get(parts[0][0][-1:]) if parts else None
-        if value:
+        # "CT2" after a name is a doctor's grade.
+        if value and not (re.fullmatch(r"ct[1-3]", match[0]) and low.count(" ") < 4 and not low.startswith("ct")):
             yield Fact(*match.span(), "stage", {"tnm": value} | ({"stage_type": kind} if kind else {}))
 
 
 def _stage(low: str) -> Iterator[Fact]:
-    if match := phrase("bare_stage").starts(low):
+    if (match := phrase("bare_stage").starts(low)) and re.match(r" \((?:y?[cp])?t\d", low[match.end() :]):
         yield Fact(*match.span(), "stage", {"stage": match[0].upper()})
     for match in phrase("stage").pattern.finditer(low):
         if phrase("other_staging").within(low[max(0, match.start() - 30) : match.end() + 30]):
@@ -71,14 +72,27 @@ def _stage(low: str) -> Iterator[Fact]:
         words, attributes = match[0], {}
         if match["group"]:
             level = match["group"]
-            attributes["stage"] = _ROMAN.get(level, level.upper()) + (match["sub"] or "").strip(" -").upper()
+            level = str(number(level)) if level in ("one", "two", "three", "four") else level
+            sub = re.sub(r"(?<=\d)\D+", lambda part: part[0].lower(), (match["sub"] or "").strip(" -").upper())
+            attributes["stage"] = _ROMAN.get(level, level.upper()) + sub
         else:
             attributes["stage"] = (match["letter"] or "").upper() or match["extent"]
-        if system := phrase("stage_system").within(words):
-            attributes["stage_system"] = "Dukes" if "duke" in words else _SYSTEMS.get(system[0], system[0].upper())
+        if (system := phrase("stage_system").within(words)) and system[0] not in ("ajcc", "uicc"):
+            named = system[0].upper() if system[0] in _ACRONYMS else system[0].title()
+            attributes["stage_system"] = "Dukes" if "duke" in words else named
         if kind := re.match(r"clinical|patholog", words):
             attributes["stage_type"] = "clinical" if kind[0] == "clinical" else "pathological"
         yield Fact(*match.span(), "stage", attributes)
+
+
+def _unlabelled_stage(low: str) -> Iterator[Fact]:
+    """With no word "stage": "cT3 N1 M0 (IIIB)", "IIB carcinoma of the cervix"."""
+    for tnm in phrase("tnm").pattern.finditer(low):
+        if match := phrase("stage_beside_tnm").pattern.match(low, tnm.end()):
+            yield Fact(*match.span("group"), "stage", {"stage": match["group"].upper()})
+    if phrase("cancer_word").within(low) and not phrase("other_numeral").within(low):
+        for match in phrase("stage_unlabelled").pattern.finditer(low):
+            yield Fact(*match.span(), "stage", {"stage": match[0].upper()})
 
 
 def _grade(low: str) -> Iterator[Fact]:
@@ -87,7 +101,8 @@ def _grade(low: str) -> Iterator[Fact]:
         yield Fact(*match.span(), "grade", {"gleason": value})
     for match in phrase("grade").pattern.finditer(low):
         level = match["level"] or match["short"]
-        key = "grade_group" if re.search("group|isup", match[0]) else "grade"
+        grouped = "group" in match[0] or ("isup" in match[0] and re.search("prostat|gleason", low))
+        key = "grade_group" if grouped else "grade"
         yield Fact(*match.span(), "grade", {key: _ARABIC.get(level, level)})
     for match in phrase("differentiation").pattern.finditer(low):
         yield Fact(*match.span(), "grade", {"differentiation": match[0].replace("-", " ")})
@@ -147,13 +162,14 @@ def _marker_value(names: list[str], words: str) -> str | None:
 
 
 def _nodes(low: str) -> Iterator[Fact]:
-    for name in ("nodes_counted", "nodes_labelled"):
+    for name in ("nodes_counted", "nodes_labelled", "nodes_bracketed"):
         for match in phrase(name).pattern.finditer(low):
             involved, examined = number(match["involved"]), number(match["examined"])
             if phrase("nodes_clear").starts(low, match.end()) and involved == examined:
                 involved = 0
             if involved <= examined and not re.match(r"/\d", low[match.end() : match.end() + 2]):
-                yield Fact(*match.span(), "tumour", {"nodes": f"{involved} of {examined}"})
+                start = match.start("involved") - 1 if name == "nodes_bracketed" else match.start()
+                yield Fact(start, match.end(), "tumour", {"nodes": f"{involved} of {examined}"})
 
 
 def _margins(low: str) -> Iterator[Fact]:
@@ -167,6 +183,8 @@ def _margins(low: str) -> Iterator[Fact]:
 
 def _size(low: str) -> Iterator[Fact]:
     for match in phrase("size").pattern.finditer(low):
+        if phrase("specimen_before").ends(low, match.start()) or phrase("specimen_after").starts(low, match.end()):
+            continue
         if not phrase("distance_after").starts(low, match.end()) and not phrase("distance_before").ends(
             low, match.start()
         ):
@@ -187,7 +205,8 @@ def _performance(low: str) -> Iterator[Fact]:
 # A cheap test first: most sentences hold none of these.
 _FINDERS = (
     (re.compile(r"[tn] ?(?:[0-4x]|is\b|a\b)"), _tnm),
-    (re.compile(r"^i|stag|figo|duke|iss\b|binet|bclc"), _stage),
+    (re.compile(r"^i|sta?g|figo|duke|iss\b|binet|bclc|\brai |arbor|lugano|masaoka|durie|inss|ensat|ajcc"), _stage),
+    (re.compile(r"\b(?:iv|i{1,3})[abc]|\dm[01x]|m[01x]\w? ?[(=,]"), _unlabelled_stage),
     (re.compile(r"\bps|ecog|perform|kps|karnof|zubrod"), _performance),
     (re.compile(r"grad|\bgr? ?[0-5]\b|gleason|differentiated|isup"), _grade),
     (re.compile(r"nod|\bs?lns?\b"), _nodes),

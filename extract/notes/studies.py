@@ -54,6 +54,9 @@ def read_own_study(note: Note, type: str, date: PartialDate | None, collected: P
                         mention.tie("indication", problem)
         if sentence.section == "technique" or (kind == "operation" and sentence.section not in _KEPT_IN_THEATRE):
             _drop_details(sentence, own_set)
+        if kind in ("pathology", "operation") and sentence.section not in (*_KEPT_IN_THEATRE, "conclusion"):
+            for problem in problems:  # what the microscope or the knife met on the way is no diagnosis
+                problem.dropped = problem.dropped or bool(phrase("mere_description").whole(problem.name))
     if kind == "pathology":
         _site_from_specimen(note, own)
         _gleason_patterns(note)

@@ -32,6 +32,7 @@ _STAMP = ending(r"(?:date|dated|on|dob)[ :.]*")
 _PART = ending(
     r"(?P<part>early|mid|late|(?:the\s)?(?:start|beginning|middle|end|(?:first|second)\shalf)\sof)(?:[-\s]in)?[-\s]\s*"
 )
+_WEEK_OF = ending(r"(?:the\s)?(?:first|second|third|fourth|last|final|1st|2nd|3rd|4th)\s(?:week|days)\s(?:of|in)\s")
 _PARTS = {
     "early": (1, 4, "early"), "start": (1, 3, "early"), "beginning": (1, 3, "early"), "mid": (5, 8, "mid"),
     "middle": (5, 8, "mid"), "late": (9, 12, "late"), "end": (10, 12, "late"),
@@ -42,7 +43,7 @@ _STEPS = {"last": -1, "this": 0, "next": 1}
 _NAMED = re.compile(rf"(?<![a-z])(?:{MONTH}|{either(SEASONS)})(?![a-z])")
 _DAY = rf"(?:{ORDINAL}|\d\d?)"
 _DAY_FIRST = ending(
-    rf"(?<![\d][.:/])(?:(?P<from>{_DAY})(?: ?- ?| to (?:the )?))?"
+    rf"(?<![\d][.:/])(?:(?P<from>{_DAY})(?: ?- ?| (?:to|and) (?:the )?))?"
     rf"(?P<day>{_DAY})\.?(?P<gap>{GAP}(?:day )?of{GAP}|[-/.]|{GAP}|)"
 )
 _DAY_NEXT = re.compile(
@@ -53,7 +54,7 @@ _YEAR_NEXT = re.compile(
     rf"\.?(?:(?:,? ?|[-/.]|,?{GAP}(?:of{GAP})?)(?P<year>{YEAR})(?!\d)|,? ?'(?P<short>\d\d)(?!\d)"
     rf"|,?{GAP}(?:of{GAP})?(?P<step>last|this|next){GAP}year\b)"
 )
-_SHORT_NEXT = re.compile(r"(?P<gap>[-/.]|,? |)(?P<short>\d\d)(?![\da-z]|[:./]\d)")
+_SHORT_NEXT = re.compile(rf"(?P<gap>[-/.]|,? |)(?P<short>\d\d)(?![\da-z]|[:./]\d| {MONTH}(?![a-z]))")
 _SLASHED_YEAR = re.compile(r"/(\d\d)(?![\d/])")  # June 1/22, as Canadians write it
 _YEAR_FIRST = ending(rf"(?P<year>{YEAR})[-/ ]")
 _SHIFT = ending(rf"(?P<shift>last|this past|this|next){GAP}")
@@ -136,7 +137,7 @@ def _pair(text: Text, found: re.Match[str], follows: bool) -> Calendar | None:
     if text.after(_COUNTED, found.end()) or text.after(_MEASURE, found.end()) or text.before(_SCORED, at):
         return None
     cue = dating["cue"] if (dating := text.before(_DATING, at)) else None
-    padded = found[0][0] == "0" and first > 0 and len(found[2]) == 2
+    padded = (found[0][0] == "0" and first > 0 and len(found[2]) == 2) or (found[2][0] == "0" and second > 0)
     month_year = Calendar(second, first) if 1 <= first <= 12 and len(found[2]) == 2 else None
     if cue == "in":
         return month_year if second not in (10, 12, 52) or padded else None
@@ -234,11 +235,15 @@ def _month(text: Text, word: re.Match[str]) -> TimeExpression | None:
     first_day, *rest = (Calendar(year, month, each, shift=direction, years_on=years_on) for each in days)
     if rest and numbers[0] >= numbers[1]:
         return TimeExpression(lead.start("day") if lead else start, end, "date", rest[0])
-    start = shift.start() if shift else start
+    part = None if numbers else text.before(_PART, start) or text.before(_WEEK_OF, start)
+    start = shift.start() if shift else part.start() if part else start
     return TimeExpression(start, end, "range" if rest else "date", first_day, rest[0] if rest else None)
 
 
-_COUNT = ending(r"(?:cycle|grade|stage|type|level|day|week|dose|number|no\.?|x|#|covid-)\s?")
+_COUNT = ending(
+    r"(?<!last\s)(?<!first\s)(?<!final\s)(?<!next\s)(?:cycle|grade|stage"
+    r"|type|level|day|week|dose|number|no\.?|x|#|covid-)\s?"
+)
 
 
 def _is_a_count(text: Text, lead: re.Match[str]) -> bool:
@@ -256,6 +261,9 @@ def _is_named_month(text: Text, word: re.Match[str], has_day: bool, shift: re.Ma
         return bool(cued or (has_day and word[0] not in ("may", "dec")) or (has_day and as_written.isupper()))
     if has_day or shift or text.after(_LINK, word.end()):
         return True
+    opens = _LINE_START.search(text.low, max(0, word.start() - 8), word.start()) and text.after(_ENTRY, word.end())
+    if opens or text.after(_DATED_NOUN, word.end()) or text.before(_WEEK_OF, word.start()):
+        return True
     if re.match(r"'s| [A-Z][a-z]", text.original[word.end() : word.end() + 3]):
         return False
     return bool(
@@ -263,6 +271,11 @@ def _is_named_month(text: Text, word: re.Match[str], has_day: bool, shift: re.Ma
     )
 
 
+_LINE_START = re.compile(r"(?m)^[ \t]*(?:[-*•][ \t]*)?\Z")
+_ENTRY = re.compile(r"\.?(?: - | ?\||\t|:[ \t]+(?!(?:i|yes|no|hi|hello|well|oh)\b))")
+_DATED_NOUN = re.compile(
+    r"(?:'s)? (?:scans?|ct|mri|pet|imaging|bloods|biopsy|mammogram|ultrasound|admission|operation)\b"
+)
 _ONWARD = ending(rf"(?:{MONTH}|{YEAR})(?: ?- ?|\s(?:to|and|or)\s)|(?:booked|scheduled|planned|due)\s(?:for\s)?")
 
 

@@ -9,6 +9,7 @@ from extract.times.words import (
     CUE,
     DAYS,
     GAP,
+    MONTH,
     NUMBER,
     ORDINAL,
     UNITS,
@@ -51,10 +52,12 @@ _PAST_TENSE = ending(r"\w+ed\s(?:back\s)?in\s")
 _PERIOD = ending(
     r"(?:(?P<the>the|that|her|his)\s)?(?P<word>last|past|this|next|following|previous|same|that)\s|(?P<only>the)\s"
 )
+_OF_MONTH = re.compile(rf"\s(?:of|in)\s{MONTH}(?![a-z])")
 _SIDE = re.compile(r"\s(after|before)\b(\s\w)?")
 _DEICTIC = re.compile(
     rf"\b(?:(?P<day>{either(DAYS)})|(?:(?P<shift>last|this|next|on|since|until|by)\s)(?P<weekday>{either(WEEKDAYS)})"
-    r"|(?P<weekend>(?:last|this|next|(?:over|at)\sthe)\sweekend)|(?P<morning>the\s(?:next|following)\smorning))\b"
+    r"|(?P<weekend>(?:last|this|next|(?:over|at)\sthe)\sweekend)|(?P<morning>the\s(?:next|following)\smorning)"
+    r"|(?P<same>(?:that|the\ssame)\s(?:date|morning|afternoon|evening|night|sitting)|same\ssitting))\b"
 )
 _DAY_OF = re.compile(
     rf"\b(?:(?:cycle\s?#?\s?|c)(?P<c1>\d\d?),?[ /]?(?:day\s?#?\s?|d)(?P<d1>\d\d?)"
@@ -152,6 +155,8 @@ def _period(text: Text, word: re.Match[str]) -> TimeExpression | None:
     unit, end = UNITS.get(word[0]), word.end()
     if unit is None or unit != word[0] or unit == "hour":
         return None
+    if text.after(_OF_MONTH, end):
+        return None
     if nth := text.before(_NTH, word.start()):
         steps = value_of(nth["nth"]) - 1
         return TimeExpression(nth.start(), end, "relative", Offset(steps, steps, unit, 1), reference="event")
@@ -185,8 +190,9 @@ def named_days(text: Text) -> Iterator[TimeExpression]:
         elif found["weekend"]:
             steps = {"this": 0, "next": 0}.get(found[0][:4], -1)
             yield TimeExpression(start, end, "relative", Period("weekend", steps))
-        elif found["morning"]:
-            yield TimeExpression(start, end, "relative", Offset(1, 1, "day", 1), reference="story")
+        elif found["morning"] or found["same"]:
+            days = 1 if found["morning"] else 0
+            yield TimeExpression(start, end, "relative", Offset(days, days, "day", 1), reference="story")
         elif not re.match(
             r",?\s(?:the\s)?(?:\d|[a-z]+\.?\s\d\d?(?:st|nd|rd|th|,)|and\s\w+day)", text.low[end : end + 24]
         ):
