@@ -74,7 +74,7 @@ def _without_social_history(chronicle: Chronicle) -> Chronicle:
 
 
 def _history(course: Course) -> Section:
-    relapses = [event for run in course.relapses() for event in run]
+    relapses = [event for run in course.relapses for event in run]
     effects = {event.id for event in _effects(course)}
     conditions = [event for event in background.conditions(course) if event.id not in effects]
     episodes = [] if course.cancers else background.episodes(course)

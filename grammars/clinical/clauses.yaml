@@ -278,7 +278,7 @@ clauses:
     say: "{{ patient }} <start> {{ event }}"
     given: {name: anastrozole}
     example: On 10 April 2018 she started anastrozole.
-  - when: [regimen|endocrine, began, not span|repeats]
+  - when: [regimen|endocrine|has frequency, drug|anticancer, began, not span|repeats|frequency once|radiotherapy]
     say: "{{ patient }} <start> {{ event }}"
     given: {name: FOLFOX}
     example: On 10 April 2018 she started FOLFOX.

@@ -85,7 +85,8 @@ def _first_regimen(course: Course) -> Sentence:
         e for e in course.other_treatments() if e.kind == "drug" and first and e.start and e.start == first[0].start
     ]
     parts = course.drugs_of(first)
-    beside = [event for event in beside if event not in parts]
+    within = {part.id for whole in first for part in course.chronicle.sources(whole, "part_of")}
+    beside = [event for event in beside if event.id not in within]
     words = names([*first, *beside])
     if parts and not any(is_a(whole, "regimen") for whole in first):
         return sentence(
@@ -117,7 +118,7 @@ def _when(run: Sequence[Event]) -> str:
 
 
 def _relapse_date(course: Course) -> Sentence:
-    runs = course.relapses()
+    runs = course.relapses
     first, *later = [_when(run) for run in runs] or [""]
     again = f"; further relapse or progression: {listed(list(dict.fromkeys(later)))}" if later else ""
     return sentence(first + again, [event for run in runs for event in run])
@@ -137,7 +138,7 @@ def _placeless(name: str) -> bool:
 
 
 def _relapse_site(course: Course) -> Sentence:
-    runs = [placed for run in course.relapses() if (placed := _placed(run))]
+    runs = [placed for run in course.relapses if (placed := _placed(run))]
     return sentence("; later, ".join(dict.fromkeys(names(run) for run in runs)), [e for run in runs for e in run])
 
 

@@ -66,6 +66,8 @@ def _open(course: Course) -> list[Event]:
     chronicle = course.chronicle
     found = [e for e in chronicle.events if e.status == "planned" and not is_a(e, "routine") and e.state != "resolved"]
     last = chronicle.as_of.earliest if chronicle.as_of and not chronicle.patient.deceased else None
+    # A day that has passed with no word of it is no plan.
+    found = [e for e in found if not (last and e.start and e.start.basis == "began" and e.start.latest < last)]
     return [e for e in found if last and (seen := last_seen(e)) and (last - seen.latest).days <= 60]
 
 

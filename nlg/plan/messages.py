@@ -132,6 +132,8 @@ def sequels(event: Event, told: Message) -> list[tuple[Message, Change | None]]:
         resumed = change.action in ("start", "continue")
         if resumed and not paused:
             continue
+        if change.action == "hold" and paused and not is_explained(change):  # what has ended is not then paused
+            continue
         paused = change.action in ("hold", *_ENDINGS)
         explained = is_explained(change)
         is_last = change.action in _ENDINGS and change is event.changes[-1]

@@ -161,7 +161,7 @@ class Planner:
             for rule in sorted(own, key=lambda rule: (rule.rhetoric != "evidence", order.index(rule))):
                 if rule.act:
                     shared[rule, tuple(other.id for other in own[rule])].append(event)
-        for (rule, ids), subjects in self._in_order(shared):
+        for (rule, ids), subjects in self._in_order(self._pooled(shared)):
             if rule.act == "caused" and len(subjects) == 1 and subjects[0].real:  # "stopped because of" will say so
                 explained = {
                     id for _, change in sequels(subjects[0], opening(subjects[0])) if change for id in change.reasons
@@ -177,6 +177,21 @@ class Planner:
                 tree = attach(rule.rhetoric, tree, Message(rule.act, tuple(subjects), part, marks=marks))
                 marks |= {"later"}
         return tree
+
+    def _pooled(self, shared: _Shared) -> _Shared:
+        """Clauses that do not name their problem ("she was prescribed") make one list between them."""
+        kept: _Shared = {}
+        pools: dict[RelationRule, tuple[dict[str, None], list[Event]]] = {}
+        for (rule, ids), subjects in shared.items():
+            if rule.rhetoric == "circumstance":
+                others, about = pools.setdefault(rule, ({}, []))
+                others.update(dict.fromkeys(ids))
+                about += subjects
+            else:
+                kept[rule, ids] = subjects
+        for rule, (others, about) in pools.items():
+            kept[rule, tuple(sorted(others, key=lambda id: self._chronicle.by_id[id].day))] = about
+        return kept
 
     def _in_order(self, shared: _Shared) -> list[tuple[tuple[RelationRule, tuple[str, ...]], list[Event]]]:
         """Evidence first and mere sequels last; what was done about a problem goes in order of time."""

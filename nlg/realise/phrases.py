@@ -89,7 +89,7 @@ def _values(event: Event, sided: bool, detail: Detail) -> dict[str, object]:
             else site
         )
     name, side, site = _placed(name, side, site)
-    if side in ("left", "right") and not site and name.isalpha() and is_a(event, "symptom", "toxicity"):
+    if side in ("left", "right") and not site and name.isalpha() and is_a(event, "symptom", "toxicity", "finding"):
         side += "-sided"
     place = site if not site or re.match(r"[CTLS]\d|segments? |both |the ", site) else f"the {site}"
     return values | {"name": name, "side": side, "place": place}
@@ -124,7 +124,8 @@ def _site_to_say(event: Event, words: set[str], side: str) -> str:
     if event.name.endswith(" metastases") and implied and " and " in site:
         # Of "bone and lymph node", bone metastases lie only in the first.
         site = listed(p for p in re.split(", | and ", site) if p != implied and not _is_elsewhere(p, implied))
-    if is_tumour and site == "bone marrow":  # where else a leukaemia would be
+    is_in_marrow = site == "bone marrow" or (site == "bone" and "myeloma" in words)
+    if is_tumour and is_in_marrow and not is_a(event, "relapse"):  # where else a leukaemia would be
         return ""
     if not site or site.lower() in event.name.lower() or any(lexicon().sites.get(word) == site for word in words):
         return ""
@@ -193,7 +194,10 @@ def by_organ(event: Event) -> str:
 
 def parts_of(whole: Event, parts: Sequence[Event]) -> str:
     """A regimen's drugs. Where the record names only some, the list does not pass for all of them."""
-    concept, names = lexicon().get(whole.name), [described(part, "none") for part in parts]
+    concept = lexicon().get(whole.name)
+    names = [described(part, "none") for part in parts if not is_a(part, "radiotherapy")]
+    # The dose of radiotherapy is kept, without brackets inside brackets.
+    names += [described(p, "key").replace(" (", ", ").replace(")", "") for p in parts if is_a(p, "radiotherapy")]
     if intent := whole.attributes.get("intent"):
         names = [name.removeprefix(f"{intent} ") for name in names]
     if all(name.lower() in whole.name.lower() for name in names):

@@ -158,6 +158,8 @@ class Realiser:
         """The date, leaving out what the last date in the paragraph has already said."""
         start, end, last, year = message.start, message.end, self._last_date, self._year
         if message.rule.time == "none":
+            if end:  # it has dates of its own, so the next clause cannot lean on an earlier year
+                self._last_date = self._year = None
             return ""
         if start is None:
             return "(date not recorded)" if message.act == "happened" and message.events[0].real else ""

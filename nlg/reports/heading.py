@@ -93,7 +93,7 @@ def _diagnoses(chronicle: Chronicle) -> list[Sentence]:
 
 def _spread(events: list[Event], cancer: Event | None = None, goes_on: bool = True) -> str:
     """The sites of spread, each with when it was first found."""
-    sited = {event.id: event for event in events if event.name.endswith(" metastases")}
+    sited = {event.id: event for event in events if event.name.endswith((" metastases", " involvement"))}
     first_sited = min((event.day for event in sited.values()), default=date.max)
     # "Metastatic disease" adds nothing to "bone metastases", nor does each later progression.
     named = [e for e in events if e.id in sited or (not is_a(e, "metastasis") and (not sited or e.day < first_sited))]

@@ -1,6 +1,7 @@
 """The course of a cancer, as queries over the Chronicle."""
 
 from bisect import bisect
+from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date, timedelta
 from functools import cached_property
@@ -223,11 +224,22 @@ class Course:
             for umbrella in umbrellas.values()
             for drug in self.drugs_of([umbrella])
         ]
-        return together(_precise([*named, *(event for event in whole if event.id not in umbrellas)]), ONE_REGIMEN)
+        # A bare "chemotherapy" for one cancer is not the named drugs that were given for another.
+        by_cancer: dict[str, list[Event]] = defaultdict(list)
+        for event in (*named, *(event for event in whole if event.id not in umbrellas)):
+            reasons = filter(is_primary_cancer, chronicle.targets(event, "indication"))
+            by_cancer[next((cancer.id for cancer in reasons), "") if len(self.cancers) > 1 else ""].append(event)
+        unplaced = by_cancer.pop("", [])
+        loose = {event.id for event in unplaced}
+        everything = [event for events in by_cancer.values() for event in events]
+        kept = {e.id: e for events in by_cancer.values() for e in _precise([*events, *unplaced]) if e.id not in loose}
+        kept |= {e.id: e for e in _precise([*everything, *unplaced]) if e.id in loose}
+        return together(kept.values(), ONE_REGIMEN)
 
     def drugs_of(self, wholes: Iterable[Event]) -> list[Event]:
         """What they are made of, without the drugs of a regimen that is itself among the parts."""
-        parts = {part.id: part for whole in wholes for part in self.chronicle.sources(whole, "part_of") if part.real}
+        found = (part for whole in wholes for part in self.chronicle.sources(whole, "part_of"))
+        parts = {part.id: part for part in found if part.real and not is_a(part, "radiotherapy")}
         return [p for p in parts.values() if not any(w.id in parts for w in self.chronicle.targets(p, "part_of"))]
 
     def endocrine(self) -> list[Event]:
@@ -235,23 +247,31 @@ class Course:
 
     def other_treatments(self) -> list[Event]:
         found = self._treatments("radiotherapy", "targeted", "immunotherapy", "transplant")
-        found = [event for event in found if not is_umbrella(event, self.chronicle)]
+        found = [event for event in found if not is_umbrella(event, self.chronicle) and not self._is_implied(event)]
         return [event for event in found if not (self.cancers and is_a(event, "chemotherapy"))]
 
+    def _is_implied(self, drug: Event) -> bool:
+        """R-CHOP says rituximab; FOLFIRI does not say the bevacizumab that was given with it."""
+        regimens = (lexicon().get(w.name) for w in self.chronicle.targets(drug, "part_of") if is_a(w, "chemotherapy"))
+        return any(regimen and drug.name in regimen.parts for regimen in regimens)
+
+    @cached_property
     def relapses(self) -> list[list[Event]]:
         """Each time that the disease came back or progressed."""
         found = [e for e in self.problems if is_a(e, "relapse") or self.chronicle.targets(e, "relapse_of")]
         runs = together(found, ONE_RELAPSE)
         return [run for run in runs if run[0].day != date.max] or runs
 
+    @cached_property
+    def _early_spread(self) -> list[Event]:
+        relapsed = {event.id for run in self.relapses for event in run}
+        return [event for event in self.problems if is_a(event, "metastasis") and event.id not in relapsed]
+
     def spread_at_diagnosis(self, cancer: Event) -> list[Event]:
-        relapsed = {event.id for run in self.relapses() for event in run}
         return [
             event
-            for event in self.problems
-            if is_a(event, "metastasis")
-            and event.id not in relapsed
-            and event.start
+            for event in self._early_spread
+            if event.start
             and cancer.start
             and event.start.overlaps(cancer.start, WORK_UP.days)
             and all(whole.id == cancer.id for whole in self.chronicle.targets(event, "part_of"))

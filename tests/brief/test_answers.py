@@ -142,3 +142,18 @@ def test_an_undated_regimen_takes_the_dates_of_the_chemotherapy_that_it_was(hist
     events = [("chemotherapy", "2018-05", {"end": "2018-09"}), ("FEC-T", None)]
     answers = brief(history([CANCER, *events], [("FEC-T", "part_of", "chemotherapy", "stated")])).answers
     assert answers["chemotherapy_dates"].text == "FEC-T chemotherapy (May to September 2018)."
+
+
+def test_a_drug_that_the_regimens_name_says_is_not_told_again(history):
+    events = [(name, "2018-05") for name in ("R-CHOP", "rituximab")]
+    assert "Other cancer" not in said(brief(history([CANCER, *events], [("rituximab", "part_of", "R-CHOP", "stated")])))
+
+
+def test_unnamed_chemotherapy_for_another_cancer_is_a_course_of_its_own(history):
+    events = [("colon cancer", "2001"), ("chemotherapy", None), ("docetaxel", "2018-05")]
+    relations = [
+        ("chemotherapy", "indication", "colon cancer", "stated"),
+        ("docetaxel", "indication", CANCER[0], "stated"),
+    ]
+    answer = brief(history([CANCER, *events], relations)).answers["chemotherapy_dates"]
+    assert set(answer.events) == {"chemotherapy", "docetaxel"}

@@ -27,6 +27,25 @@ def test_a_marker_that_is_rising_again_is_not_said_to_have_fallen(build):
     )
 
 
+def test_a_date_after_a_trend_has_its_year(build):
+    readings = (("2019-03-07", "36"), ("2021-10", "0.1"), ("2023-01", "14"))
+    days = tuple(build.occurrence(day, value=value) for day, value in readings)
+    events = [
+        build.event("investigation", "biopsy", "2019-03-06"),
+        build.event("investigation", "PSA", "2019-03-07", classes="tumour marker", occurrences=days),
+        build.event("investigation", "bone scan", "2019-03-18"),
+    ]
+    assert "18 March 2019" in build.prose(build.chronicle(events), select=("investigation",))
+
+
+def test_the_treatments_of_several_problems_are_one_list(build):
+    pairs = (("allopurinol", "gout"), ("ramipril", "hypertension"))
+    events = [build.event("drug", drug, "2016-11") for drug, _ in pairs]
+    events += [build.event("problem", problem, "2016-10", classes="chronic") for _, problem in pairs]
+    chronicle = build.chronicle(events, [(drug, "indication", problem, "inferred") for drug, problem in pairs])
+    assert build.prose(chronicle, focus="problems").count("She received") == 1
+
+
 def test_the_heading_does_not_give_cleared_metastases_as_todays_disease(build):
     events = [
         build.event("problem", "colon cancer", "2021", classes="cancer"),
@@ -125,6 +144,17 @@ def test_six_cycles_are_not_given_on_one_day(build):
     assert build.prose(build.chronicle([drug]), select=("drug",)) == (
         "From 20 February 2018 she received six cycles of docetaxel."
     )
+
+
+def test_chemoradiotherapy_keeps_its_dose(build):
+    events = [
+        build.event("intervention", "chemoradiotherapy", "2019-05", classes="anticancer,chemotherapy,radiotherapy"),
+        build.event("intervention", "radiotherapy", "2019-05", classes="radiotherapy", dose="50 Gy", fractions="25"),
+        build.event("drug", "capecitabine", "2019-05", classes="anticancer"),
+    ]
+    relations = [(name, "part_of", "chemoradiotherapy") for name in ("radiotherapy", "capecitabine")]
+    prose = build.prose(build.chronicle(events, relations), focus="interventions")
+    assert "(capecitabine and radiotherapy, 50 Gy in 25 fractions)" in prose
 
 
 def test_one_ending_is_told_once(build):
