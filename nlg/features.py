@@ -3,8 +3,10 @@
 from functools import lru_cache
 
 from chronicle.core.event import Event
+from chronicle.core.graph import Chronicle
+from grammars.concepts import lexicon
 
-_TOLD_BY_VALUE = ("role", "interpretation", "control", "type", "relative")
+_TOLD_BY_VALUE = ("role", "interpretation", "control", "type", "relative", "frequency")
 
 
 def features(event: Event) -> frozenset[str]:
@@ -19,6 +21,13 @@ def features(event: Event) -> frozenset[str]:
 
 def is_primary_cancer(event: Event) -> bool:
     return event.kind == "problem" and is_a(event, "cancer", "in situ") and not is_spread(event)
+
+
+def is_umbrella(event: Event, chronicle: Chronicle) -> bool:
+    """ "Endocrine therapy" adds nothing where its drugs are known, nor "radiotherapy" beside a kind of it."""
+    parts = [part for part in chronicle.sources(event, "part_of") if part.real and part.kind != "problem"]
+    is_vague = is_a(event, "generic", "drug class")
+    return any(is_vague or (part.name != event.name and lexicon().is_a(part.name, event.name)) for part in parts)
 
 
 def is_spread(event: Event) -> bool:
