@@ -5,7 +5,7 @@ labels:
   name: >-
     (?:patient|pt\.?|client|resident|member|child)(?:'s)?_(?:full_)?name name_of_(?:patient|client) patient_?name
     (?:re:?_)?patient_details
-  patient: patient pt client resident case_\d+(?:_of_\d+)? patient_\d+ patient/client
+  patient: patient pt client resident member case_\d+(?:_of_\d+)? patient_\d+ patient/client
   bare_name: name full_name
   subject: re regarding subject concerning ref about
   family: (?:patient(?:'s)?_)?(?:surname|family_name|last_name)
@@ -28,7 +28,7 @@ labels:
     acc(?:ession|t)? tel(?:ephone)?\.? phone ph mobile mob fax gmc npi bleep pager ext\.? ssn
   # Any other number is the patient's only if it stands among their details and nothing better does.
   bare_number: id NO [a-z]{2,12}\.?(?:_?#|_number|_no\.|_id) (?:case|file|reg|registration|op|ip|cr)\.?_no
-  our_reference: our_ref(?:erence)?\.?
+  our_reference: y?our_ref(?:erence)?\.?
   # When it was written, from the best evidence to the weakest.
   seen: >-
     date_of_(?:service|visit|consult(?:ation)?|clinic|encounter|attendance|assessment|review|meeting|call|contact|evaluation|mdt|mdm|discussion)
@@ -40,7 +40,7 @@ labels:
     scanned(?:_on)?
   discharged: date_of_discharge (?:discharge|disch\.?|d/c|separation)(?:_date|_dt)? dis_(?:date|dt) (?:date_)?discharged(?:_on)? out
   dated: >-
-    date dated (?:letter|report|document|referral|entry|result)_date date_of_(?:letter|report|referral|note|issue|entry)
+    date dated (?:letter|report|document|referral|entry|result)_date date_of_(?:summary|letter|report|referral|note|issue|entry)
     (?:date_)?reported(?:_on)? signed_out sign-?out_date (?:date_)?issued sent date_sent
   appointment: date_of_appointment (?:appointment|appt)(?:_date)?
   signed: >-
@@ -70,9 +70,10 @@ issuers:
   chi: https://fhir.nhs.uk/Id/chi-number
   nhi: https://standards.digital.health.nz/ns/nhi-id
   health_and_care: https://fhir.hscni.net/Id/hcn
-titles: {mr: male, master: male, sir: male, mrs: female, ms: female, miss: female, dame: female, mx: null, rev: null}
+titles: {mr: male, master: male, sir: male, mrs: female, ms: female, miss: female, dame: female,
+  mdm: female, mx: null, rev: null}
 staff_titles: dr doctor prof professor sister nurse
-particles: ó ní nic mac de del della da di du la le van von der den ter ten al el bin bint ibn dos das st ap
+particles: ó ní nic mac de del della da di du la le van von der den ter ten al el bin bint binte binti bte ibn dos das st ap
 credentials: >-
   md do rn np pa pa-c mb mbbs mbchb frcs\w* frcp\w* frcr mrcp mrcs mrcgp frac\w+ facs facp phd aprn fnp cns consultant
   registrar surgeon oncologist pathologist radiologist secretary
@@ -94,7 +95,7 @@ organisation: >-
 # In a header, a date after one of the first is the document's own unless one of the second is there too.
 own_date: >-
   notes? visit report summary clinic letter follow-?_?up issued arrival encounter date consult\w* review call record
-  meeting mdt mdm board assessment attendance contact entry time day
+  meeting mdt mdm board assessment attendance contact entry time day (?:complet|sign|dictat|prepar|compil|report)ed_by
 not_own_date: >-
   next last previous prior since due from until version rev\w*d rev v\d updated form booked your start\w* end print\w*
   request\w* order\w* planned birth born dob diagnos\w+ onset expir\w+ valid compar\w+ referr\w+ death died
@@ -103,7 +104,7 @@ closing: >-
   cop(?:y|ies)_to (?:electronically_)?signed dictated_by end_of_(?:report|document|note)
 # The first that a title matches is its type.
 types:
-  discharge summary: (?:discharge|separation)_?(?:card|summary|letter|note|notification|report|referral|advice|information) dischargesummary d/c_summary ds transfer_of_care
+  discharge summary: (?:discharge|separation)_?(?:card|summary|letter|note|notification|report|referral|advice|information) dischargesummary d/c_summary ds e-?discharge transfer_of_care
   operation note: op(?:eration|erative)?_?(?:note|record|report|sheet) report_of_operation surgical_(?:note|report) operative_summary
   MDT record: mdt mdm multi-?disciplinary tumou?r_?board cancer_conference
   cytology report: cyto(?:patho)?logy

@@ -1,7 +1,7 @@
 """A document's type, and which of its many dates is its own."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 
 from chronicle.core.dates import DateOrder, PartialDate
@@ -86,8 +86,8 @@ def type_of(head: Sequence[Line], text: str, name: str) -> str:
     return "clinic letter" if in_clinic else "letter"
 
 
-def labelled_dates(head: Sequence[Line]) -> dict[str, Calendar]:
-    """The first date under each kind of label; "alone" is one with no label."""
+def labelled_dates(head: Sequence[Line], patients: Collection[Calendar | None] = ()) -> dict[str, Calendar]:
+    """The first date under each kind of label; "alone" is one with no label, and never one of `patients`."""
     found: dict[str, Calendar] = {}
     in_body = False
     for line in head:
@@ -101,10 +101,10 @@ def labelled_dates(head: Sequence[Line]) -> dict[str, Calendar]:
                 and line.text[:2] not in ("- ", "• ")
                 and field.role not in ("birth", "other_date", "clinical", "relative")
             ):
-                for day in _alone(field.value, field.role):
+                for day in (day for day in _alone(field.value, field.role) if day not in patients):
                     found.setdefault("alone", day)
         if not in_body and not line.has("clinical", "relative"):
-            for role, day in _cued(line.text):
+            for role, day in (each for each in _cued(line.text) if each[1] not in patients):
                 found.setdefault(role, day)
         in_body = in_body or bool(GREETING.match(line.text)) or role_of(line.text) == "clinical"
     return found
@@ -144,7 +144,11 @@ def _cued(text: str) -> Iterator[tuple[str, Calendar]]:
             continue
         if (role_of(before) and before.strip() != "to") or _RANGE_GOES_ON.match(text, last):
             continue
-        if opens or _ITS_OWN.search(before):
+        if (
+            opens
+            or re.fullmatch(r"(?i)(?:mon|tue|wed|thu|fri|sat|sun)(?:\w*day|s|rs?)?,?", before)
+            or _ITS_OWN.search(before)
+        ):
             yield "cued", day
         elif len(before.split()) <= 3 and not any(map(lexicon().find, re.findall(r"[\w-]+", before + text[last:]))):
             yield "any", day  # unless it dates something clinical, as in "Mastectomy 20/04/2021"
@@ -183,13 +187,20 @@ def own_date(dates: dict[str, Calendar], type: str) -> Calendar | None:
     return written or next((dates[role] for role in ("seen", "cued", *weaker, "any") if role in dates), None)
 
 
+def _opens_a_list(line: Line) -> bool:
+    """Dates under "History:" are past events; those under "Regimen: FEC" are a log's own entries."""
+    return role_of(line.text) == "clinical" or any(
+        field.role == "clinical" and not field.value for field in line.fields
+    )
+
+
 def fallback_date(lines: Sequence[Line], text: str, name: str) -> Calendar | None:
     """From the signature, the first sentence, a dated first entry or, last of all, the file's name."""
     tail = text[-600:]
     places = [tail[found.end() :] for found in _SIGNED.finditer(tail)]
     places += [field.value for line in lines[-12:] for field in line.fields[:1] if field.label == "date"]
     places += [text[found.end() :][:80] for found in _IN_THE_BODY.finditer(text, 0, 1500)]
-    first = next((line for line in lines[:12] if line.prose or line.text[:1].isdigit() or line.has("clinical")), None)
+    first = next((line for line in lines[:12] if line.prose or line.text[:1].isdigit() or _opens_a_list(line)), None)
     entry = next((line for line in lines[:12] if re.match(r"#?\d\d?[.)]? +\d", line.text)), None)
     places += [first.text] if first else []
     places += [entry.text.split(maxsplit=1)[1]] if entry else []

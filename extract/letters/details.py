@@ -118,6 +118,8 @@ def on_line(index: int, fields: list[Field], lines: Sequence[Line], spoken: bool
             here.labelled |= {each.label: number.value} if number else {}
         elif each.role == "bare_number":
             here.spare = here.spare or _number(each)
+        elif each.role in ("subject", "our_reference") and each is not fields[0]:
+            here.spare = here.spare or (_number(each) if _BARE_NUMBER.match(each.value) else None)
         elif each.role == "birth" and (opening := opening_date(each.value)):
             here.birth = here.birth or opening[0]
         elif each.role in ("family", "given") and (name := name_at(value, any_case=True)):

@@ -12,6 +12,7 @@ _SEPARATOR = re.compile(
     r"(?: ?/ ?time| (?:and|&) time)?(?: ?\([dmy/.-]+\))?\**[ \t]*(?P<mark>[:#=]+\**|\.{2,}:?|[-|](?=\s))?[\s.:]*"
 )
 _WORD_START = re.compile(r"(?<![\w'/])[a-z]")
+_IN_AND_OUT = re.compile(r"in \S+\s+out \d")
 _PIECE = re.compile(r"[a-z']+|[#.)]|\d+")
 _CELL_START = re.compile(r"(?:\A|\t|  |[|,;(\[*>•]|\s[-/]|\d)\s*\Z")
 # Everyday words, which are labels only at the start of a cell and with a colon or the like after them.
@@ -84,7 +85,9 @@ def fields_of(text: str) -> tuple[Field, ...]:
         if role in ("patient", "bare_name") and not (start or marked) and text[separator.end() :][:1].isupper():
             found.append((role, start, end, separator.end(), False))
             continue
-        if (role in _MARKED and not marked) or (low[start:end] in ("in", "out") and not separator["mark"]):
+        if (role in _MARKED and not marked) or (
+            low[start:end] in ("in", "out") and not (separator["mark"] or _IN_AND_OUT.match(low))
+        ):
             continue
         # "Sample Name" and "Accession No" are other labels, but a PDF may leave one space after the last value.
         if role in ("bare_name", "bare_number", "title", "subject", "dated") and not opens:

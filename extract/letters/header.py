@@ -45,7 +45,7 @@ def header(text: str, name: str, order: DateOrder | None = None) -> Header:
     blocks = [block for block in blocks if not block.differs(blocks[0])]
     head = dating.header_lines(lines, blocks[0].last if blocks and not lines[blocks[0].last].prose else 0)
     type = "transcript" if spoken else dating.type_of(head, text, name)
-    dates = dating.labelled_dates(head)
+    dates = dating.labelled_dates(head, {day for block in blocks for day in (block.birth, block.bare_date)})
     day = _own_date(dates, type, blocks, lines, text, name)
     proved = order_of(text) or _national_order(blocks)
     written, written_mdy = dating.readings(day, proved or order)
@@ -70,12 +70,6 @@ def _own_date(
     """The document's date. A date that stands unlabelled by the name is settled as that or as the birth date."""
     bare = next((block.bare_date for block in blocks if block.bare_date), None)
     births = {block.birth for block in blocks}
-    dates = {role: day for role, day in dates.items() if role not in ("cued", "any") or day not in {bare, *births}}
-    if dates.get("alone") in {bare, *births}:
-        dates.pop("alone", None)
-        # The date that stood alone was the patient's; the document's may stand alone further down.
-        below = dating.header_lines(lines, blocks[0].last)[blocks[0].last + 1 :] if blocks else ()
-        dates |= {role: day for role, day in dating.labelled_dates(below).items() if role == "alone"}
     day = dating.own_date(dates, type) or dating.fallback_date(lines, text, name)
     day = None if day in births or (day == bare and not dates) else day
     if bare is None:

@@ -55,7 +55,7 @@ def name_at(text: str, any_case: bool = False) -> Name | None:
     title, comma, at = None, 0, 0
     while (token := _TOKEN.match(text, at)) and len(words) < 6:
         word, low = token[1], token[1].lower()
-        if low in letter_words().titles or (low in _words("staff_titles") and not words):
+        if (low in letter_words().titles and word != "MDM") or (low in _words("staff_titles") and not words):
             if title or len(words) > comma:
                 break
             title = proper(word)

@@ -76,9 +76,7 @@ def _top(lines: Sequence[Line], text: str, first: int, floor: int) -> int:
 
 def _date(lines: Sequence[Line], top: int, block: Identity) -> Calendar | None:
     head = dating.header_lines(lines[top : block.last + 12], block.last - top)
-    dates = dating.labelled_dates(head)
-    if dates.get("alone") in (block.birth, block.bare_date):
-        dates.pop("alone", None)
+    dates = dating.labelled_dates(head, (block.birth, block.bare_date))
     return dating.own_date(dates, dating.type_of(head, "", ""))
 
 

@@ -81,6 +81,7 @@ def test_every_style_of_header_gives_the_same_patient_and_date(style):
         ("Ada Quill, 4 Mill Lane", "Ada Quill", "Quill"),
         ("WARD, Alan", "Alan Ward", "Ward"),
         ("John Good Jr.", "John Good", "Good"),
+        ("Mdm Siti binte Rahman", "Siti binte Rahman", "binte Rahman"),
         ("Lan Do", "Lan Do", "Do"),
         ("Wei He", "Wei He", "He"),
     ],
