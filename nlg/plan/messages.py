@@ -156,6 +156,8 @@ def sequels(event: Event, told: Message) -> list[tuple[Message, Change | None]]:
                 continue
             earlier = found[-1][1]
             found = found if earlier and is_explained(earlier) else found[:-1]
+        if change.action in _ENDINGS and found and (pause := found[-1][1]) and pause.action == "hold":
+            found = found[:-1] if pause.date == change.date and not is_explained(pause) else found
         facts = {"dosage": dose_of(change.attributes), "cycle": change.attributes.get("cycle", "")}
         found.append((Message("start" if resumed else change.action, (event,), start=date, facts=facts), change))
     if len(found) > _MOST_CHANGES:  # a drug that is adjusted daily: what has a reason, and how it was left

@@ -136,6 +136,7 @@ class Realiser:
                 if parts := parts_of(events[0], message.parts):
                     values["event"] = bracketed(str(values["event"]), parts)
         if "bare" in pattern:
+            referrer.introduce(events)
             names = (described(event, "key", article=False) for event in events)
             values["bare"] = english.listed(names, "or" if events[0].status == "absent" else "and")
         if "others" in pattern:

@@ -132,6 +132,7 @@ def suspicions(chronicle: Chronicle) -> list[Event]:
         event
         for event in chronicle.events
         if event.status == "suspected" and event.kind == "problem" and event.state != "resolved"
+        if not is_a(event, "symptom")
         if (date := last_seen(event)) and (chronicle.as_of.earliest - date.latest).days <= _STILL_OPEN
     ]
     return sorted(found, key=lambda event: -salience(event, chronicle))[:_MOST_PLANS]

@@ -157,6 +157,21 @@ def test_chemoradiotherapy_keeps_its_dose(build):
     assert "(capecitabine and radiotherapy, 50 Gy in 25 fractions)" in prose
 
 
+def test_a_pause_on_the_day_of_the_stop_is_the_stop(build):
+    changes = tuple(build.change(action, "2019-10-25") for action in ("hold", "stop"))
+    drug = build.event("drug", "letrozole", "2019-04", classes="anticancer", changes=changes)
+    assert build.prose(build.chronicle([drug]), select=("drug",)).endswith("letrozole. It was stopped on 25 October.")
+
+
+def test_a_cancer_first_met_as_past_history_is_described_once(build):
+    events = [
+        build.event("problem", "colon cancer", "noted 2019-10-14", classes="cancer", role="history", stage="III"),
+        build.event("intervention", "surgery", "2019-11-05", classes="surgery"),
+    ]
+    prose = build.prose(build.chronicle(events, [("surgery", "indication", "colon cancer")]), focus="interventions")
+    assert prose.count("stage III") == 1 and "for the cancer" in prose
+
+
 def test_one_ending_is_told_once(build):
     changes = (build.change("complete", "2019-10"), build.change("increase", None), build.change("stop", "by 2020"))
     drug = build.event("drug", "temozolomide", "2019-04", classes="anticancer", changes=changes)
