@@ -74,6 +74,9 @@ def _own_date(
     day = None if day in births or (day == bare and not dates) else day
     if bare is None:
         return day
+    weak = dates.keys() <= {"cued", "any"}  # a date by the name outranks those under unknown labels
+    if weak and day and bare not in births and not dating.is_long_before(bare, day, _YEAR):
+        return bare
     if births != {None}:
         return day or (None if bare in births else bare)
     is_birth = dating.is_long_before(bare, day, _YEAR) if day else seems_a_birth(bare)
