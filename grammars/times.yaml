@@ -94,14 +94,14 @@ cues:
   # Before a month, a year or a yearless date.
   dating: >-
     in on since from until till til by during through throughout before after around about circa c\. ca\. dated between
-    as\sof early late mid- mid back\sin year
+    as\sof onset: started: began: early late mid- mid back\sin year
   # Before n/m, these make it likely to be a date.
   dated: >-
     ct mri pet scan echo biopsy bx cxr ultrasound mammogram colonoscopy labs dx diagnosed admitted discharged started
     stopped completed added inserted commenced given begun noted resected seen done performed scheduled\sfor booked\sfor date due
     (?:mon|tues|wednes|thurs|fri|satur|sun)day
   booked: >-
-    (?:planned|scheduled|booked|set|made|arranged|rescheduled)(?:\sfor)? (?:target\s)?start(?:\sdate)? appt appointment
+    (?:planned|scheduled|booked|set|made|arranged|rescheduled)(?:\sfor)? (?:target\s)?start(?:ing|\sdate)? beginning appt appointment
   # Earlier in the clause, these make "in six weeks" a time to come.
   coming: >-
     will shall 'll plan\w* review\w* r/v rv see follow\w* f/u fu return\w* rtc repeat\w* re-?check\w* re-?scan\w* due

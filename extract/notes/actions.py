@@ -3,6 +3,7 @@
 import re
 
 from chronicle.core.terms import Action
+from extract.notes.attachment import is_under_way
 from extract.notes.model import Group, Mention, Note, Sentence, phrase
 from grammars.concepts import lexicon
 
@@ -31,6 +32,10 @@ def _treatments(note: Note, sentence: Sentence, group: Group, before: Group | No
     behind = next((a for a in _ACTIONS if phrase(f"{a}_after").starts(shape, group.last)), None)
     if behind and phrase("acts_on_next").starts(shape, group.last):
         behind = None
+    if behind == "start" and before and before.letter == "P" and phrase("blamed").ends(group.before):
+        behind = None  # "alopecia from chemotherapy, began last week"
+    if not (ahead or behind) and phrase("purpose_then_start").starts(shape, group.last):
+        behind = "start"
     numbered = "cycle" in group.members[0].attributes
     if (
         not ahead
@@ -87,7 +92,8 @@ def _is_last(note: Note, sentence: Sentence, mention: Mention) -> bool:
         earlier = [m.end for m in sentence.mentions if m.end <= mention.start and m.implied]
         if not later and phrase("course_over").within(note.low[max([sentence.start, *earlier]) : sentence.end]):
             return True
-    return bool(phrase("last_of").ends(sentence.shape, mention.at))
+    said = phrase("last_of").ends(sentence.shape, mention.at)
+    return bool(said and ("final" in said[0] or "and last" in said[0] or not is_under_way(note, mention.start)))
 
 
 def _part_way(note: Note, sentence: Sentence, mention: Mention) -> bool:

@@ -58,11 +58,15 @@ def groups_dated(sentence: Sentence, time: TimeExpression, at: int) -> list[Grou
         measured = time.type == "duration" or time.reference == "event"
         if measured and phrase("length_of").whole(gap_after) and not (earlier and phrase("lasting").whole(gap_before)):
             return [later[0]]
-        if not measured and not gap_after and phrase("dated_noun").ends(shape, at):
+        if not measured and (gap_after == "'s" or (not gap_after and phrase("dated_noun").ends(shape, at))):
             return [later[0]]
     if time.type == "duration" or time.reference == "event":
         if not earlier:
-            return later[:1] if later and later[0].letter == "P" and phrase("for_time").ends(shape, at) else []
+            return (
+                later[:1]
+                if later and later[0].letter == "P" and phrase("for_time").ends(shape, at) and later[0].first - at < 35
+                else []
+            )
         if phrase("new_clause").within(gap_before) or len(gap_before) > 45:
             return []
     elif not earlier or _in_new_clause(shape, gap_before, at):
@@ -92,8 +96,11 @@ def groups_dated(sentence: Sentence, time: TimeExpression, at: int) -> list[Grou
     group = earlier[index]
     if group.letter == "P" and phrase("other_deed").whole(gap_before):
         return []  # "recurrence, dissected the following month"
-    if phrase("given_at").within(gap_before) and group.letter == "P":
-        group = next((g for g in reversed(earlier) if g.letter != "P"), group)
+    if group.letter == "T" and phrase("undone").whole(gap_before):
+        return []  # "ileostomy reversed in November"
+    purpose = index > 0 and earlier[index - 1].letter in "DT" and phrase("purpose").within(group.before)
+    if (phrase("given_at").within(gap_before) or (purpose and gap_before.startswith("beg"))) and group.letter == "P":
+        group = next((g.outer or g for g in reversed(earlier) if g.letter != "P"), group)
     owners = [group]
     before = earlier[index - 1] if index else None
     # "Diagnosed with cancer by biopsy in 2019", and "a scan showed a mass in 2019", date both.
@@ -104,8 +111,12 @@ def groups_dated(sentence: Sentence, time: TimeExpression, at: int) -> list[Grou
         and (phrase("found_on").whole(group.before) or phrase("revealing").within(group.before))
     ):
         owners.append(before)
-    if group.letter == "A" and before and before.members[0].has("cancer") and not before.members[0].began:
+    staged = group.letter == "A" and not group.members[0].has("disease status", "performance status")
+    if staged and before and before.members[0].has("cancer") and not before.members[0].began:
         owners.append(before)
+    if group.members[0].kind == "encounter" and later and later[0].letter == "P":
+        acute = not any(m.has("cancer", "chronic") for m in later[0].members)
+        owners += later[:1] if acute and phrase("admitted_for").whole(shape[at + 1 : later[0].first].strip()) else []
     return owners
 
 
@@ -121,6 +132,8 @@ def sharing(sentence: Sentence, group: Group, at: int) -> list[Mention]:
         joined = joined or gap != ","
         apart = mention.letter == "P" and not (mention.is_spread and following.is_spread)
         listed = sentence.section == "history" or mention.past
+        if following.is_spread and mention.has("cancer") and not mention.is_spread:
+            break  # "her breast cancer relapsed in March"
         if not joined or (apart and listed) or (listed and gap == "," and mention.has("surgery")):
             break
         shared.append(mention)

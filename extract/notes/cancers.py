@@ -9,6 +9,7 @@ from extract.notes.spread import (
     become,
     by_site,
     copy_of,
+    join_nodes,
     named_spread,
     place_spread,
     sites_after,
@@ -39,6 +40,9 @@ def name_cancers(note: Note, sentence: Sentence, found: list[Mention], sites: li
             named += place_spread(note, sentence, mention, found, sites)
         else:
             named.append(mention)
+    for mention in named:
+        if mention.has("relapse"):
+            join_nodes(note, sentence, mention)
     return sorted(named, key=lambda mention: mention.start)
 
 

@@ -39,7 +39,7 @@ def suggest_causes(sentence: Sentence) -> None:
             if not suggested or phrase("other_matter").within(gap):
                 continue
             harms = [m for m in problem.members if m.kind == "problem" and not m.is_spread]
-            harms = [m for m in harms if harm_talk or not (m.has("chronic") and not onset)]
+            harms = [m for m in harms if harm_talk or not m.has("chronic") or phrase("onset_verb").within(shape)]
             for harm in harms if harm_talk else effects(treatment, harms):
                 for drug in drugs if harm not in tied else ():
                     if not any(tie.target is harm or (tie.type == "caused" and not tie.inferred) for tie in drug.ties):

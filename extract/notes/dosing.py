@@ -55,6 +55,11 @@ def read_doses(note: Note, sentence: Sentence) -> None:
                     owner.attributes[key] = f"{value if known == 'as needed' else known} as needed"
                 owner.attributes.setdefault(key, value)
     for mention in treatments:
+        form = (
+            phrase("drug_form").pattern.match(low, mention.right + 1, sentence.end) if mention.kind == "drug" else None
+        )
+        if form and not any(form.start() < right and left < form.end() for left, right in taken):
+            sentence.blanks.append(form.span())
         words = low[mention.left : mention.start if mention.has("surgery") else mention.end].replace(
             "neo-adj", "neoadj"
         )

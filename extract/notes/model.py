@@ -182,6 +182,7 @@ class Note:
     others: dict[str, str] = field(default_factory=dict)  # the first names of other people, and who they are
     asserted: set[str] = field(default_factory=set)  # the names of what it has so far said to be so
     regimen: list[Mention] = field(default_factory=list)  # what a bare "cycle 2" is a cycle of
+    radiotherapy: list[Mention] = field(default_factory=list)  # what a "final fraction" is of
     topic: "Topic | None" = None
     last_named: "Topic | None" = None  # what "it" is in "it was stopped", though it was only named as a cause
     cells: list["Cell"] = field(default_factory=list)  # of tables with headers, in order

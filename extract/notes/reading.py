@@ -11,7 +11,6 @@ from extract.context import Context
 from extract.notes import fallback, studies, whole
 from extract.notes.actions import read_actions
 from extract.notes.columns import find_cells, read_row
-from extract.notes.cycles import note_regimen
 from extract.notes.doubt import read_doubt
 from extract.notes.hindsight import drop_microscopy, read_hindsight
 from extract.notes.layout import lay_out
@@ -27,6 +26,7 @@ from extract.notes.statements import statements
 from extract.notes.status import read_status
 from extract.notes.terms import defined, terms
 from extract.notes.timing import Clock
+from extract.notes.topics import follow_topic
 
 _FORM_LINES = 6  # how far a field such as "Dose:" may stand below its treatment
 
@@ -111,7 +111,7 @@ def read_mentions(
         clock.read(sentence)
         read_relations(sentence, previous)
         read_doubt(note, sentence)
-        note_regimen(note, sentence)
+        follow_topic(note, sentence)
         previous = sentence
         if treatments := [m for m in sentence.mentions if m.is_treatment and not m.dropped and not m.past]:
             given = [m for m in treatments if m.real or m.status == "planned"]

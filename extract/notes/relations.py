@@ -149,7 +149,7 @@ def _from_problem(sentence: Sentence, group: Group, earlier: list[Group]) -> Non
         ):
             _link(group.members, "caused", [m for m in problem.members if not m.is_spread])
             return
-        elif (phrase("purpose_first").ends(sentence.shape, problem.first) and phrase("then_given").whole(gap)) or (phrase("for_it").starts(sentence.shape, group.last) and group.members[0].action not in _CHANGES):
+        elif _is_for(sentence, problem, group, gap):
             _link(group.members, "indication", problem.members)
             return
         elif gap in ("on", "with", "( on"):
@@ -174,6 +174,13 @@ def _from_problem(sentence: Sentence, group: Group, earlier: list[Group]) -> Non
             if changed:
                 _link(changed, "action", problem.members)
                 return
+
+
+def _is_for(sentence: Sentence, problem: Group, treatment: Group, gap: str) -> bool:
+    """As in "for the pain she takes morphine", and "pain, and morphine was started for it"."""
+    if phrase("purpose_first").ends(sentence.shape, problem.first) and phrase("then_given").whole(gap):
+        return True
+    return bool(phrase("for_it").starts(sentence.shape, treatment.last)) and treatment.members[0].action not in _CHANGES
 
 
 def _from_previous(sentence: Sentence, problem: Group, previous: Sentence | None) -> bool:

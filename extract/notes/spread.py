@@ -27,6 +27,9 @@ ADJECTIVES = {
     "adrenal gland": "adrenal",
     "peritoneum": "peritoneal",
     "pleura": "pleural",
+    "retroperitoneum": "retroperitoneal",
+    "hilum": "hilar",
+    "supraclavicular fossa": "supraclavicular",
     "mediastinum": "mediastinal",
 }
 # A cancer found in one of these has more often spread there than begun there.
@@ -119,10 +122,16 @@ def sites_after(
     opened = phrase("site_opener").pattern.search(note.low, mention.right, limit)
     scans = [m for m in found if m.kind == "investigation"]
     there = [(at, name) for at, name in sites if opened and opened.end() <= at < limit]
-    names = [name for at, name in there if not any(m.left <= at < m.right for m in scans)]
-    if len(names) == 2 and names[1] == "lymph node" and " and " not in note.low[there[0][0] : there[-1][0]]:
-        return [f"{ADJECTIVES.get(names[0], names[0])} lymph node"]
-    return names
+    return [name for at, name in there if not any(m.left <= at < m.right for m in scans)]
+
+
+def join_nodes(note: Note, sentence: Sentence, mention: Mention) -> None:
+    """ "Retroperitoneal lymph nodes" are one site, and "liver and nodes" two."""
+    at = mention.sites.index("lymph node") if "lymph node" in mention.sites else 0
+    if at and not phrase("nodes_apart").pattern.search(note.low, mention.left, sentence.end):
+        region = mention.sites[at - 1]
+        if "node" not in region:
+            mention.sites[at - 1 : at + 1] = [f"{ADJECTIVES.get(region, region)} lymph node"]
 
 
 def _again_elsewhere(note: Note, sentence: Sentence, mention: Mention, sites: list[tuple[int, str]]) -> list[Mention]:

@@ -7,35 +7,23 @@ from itertools import pairwise
 from chronicle.core.dates import DateOrder, PartialDate
 from extract.notes.attachment import course_edge, groups_dated, in_clause, is_dependent, is_stray, sharing
 from extract.notes.columns import column_at, row_subject
-from extract.notes.model import Mention, Note, Sentence, phrase
+from extract.notes.entries import Entries
+from extract.notes.model import Mention, Sentence, phrase
 from extract.notes.numerals import number
-from extract.notes.years import after, in_sentence, in_story, is_yearless, nearest
+from extract.notes.placing import ENDING, place, plan
+from extract.notes.years import is_yearless
 from extract.times import TimeExpression
 from extract.times.values import Offset
 
-_LISTS = ("history", "treatment", "diagnosis", "results", "plan", "medication", "stopped", "procedure", "family")
-_ENDING = ("stop", "complete")
-
 
 @dataclass(slots=True)
-class Clock:
-    """Follows a note from its top: the day of writing, and the date that its story has reached."""
+class Clock(Entries):
+    """Follows a note from its top, and dates each sentence's mentions."""
 
-    note: Note
-    written: PartialDate | None
-    order: DateOrder
-    birth: PartialDate | None
-    story: PartialDate | None = None
-    _entry: tuple[int, PartialDate] | None = None  # a dated entry's paragraph and day
-    _lasting: PartialDate | None = None  # the day of the latest addendum or entry
-    _line: tuple[int, PartialDate] | None = None  # the date that opens a line, or its heading
-    _seen: PartialDate | None = None  # the latest date that had a year, for a note with no date of its own
-    _told: tuple[int, PartialDate] | None = None  # the sentence that last moved the story, and to when
-    _opening: tuple[TimeExpression, PartialDate] | None = None  # the time that opens this sentence's entry
+    _complaint: list[Mention] = field(default_factory=list)  # what a form's "Onset:" is of
     _cycles: dict[int, PartialDate] = field(default_factory=dict)
     _paragraph: int = -1
     _previous: Sentence | None = None
-    _count: int = 0  # of sentences
     _tested: tuple[int, PartialDate] | None = None  # the sentence and month of the paragraph's latest dated test
 
     def read(self, sentence: Sentence) -> None:
@@ -68,12 +56,15 @@ class Clock:
         earlier = story and (anchor is None or (anchor.earliest - story.latest).days > 14)
         sentence.retold = bool(earlier)
         self._previous = sentence
+        self._complaint = [m for m in sentence.mentions if m.attributes.get("role") == "complaint"] or self._complaint
 
     def _meant(self, sentence: Sentence, at: int) -> list[Mention]:
         """What "it" is in "It began on 8 October"."""
         previous = self._previous
         if sentence.subject and not sentence.mentions:
             return sentence.subject
+        if phrase("onset_field").whole(sentence.shape[:at].strip()) and not (previous and previous.groups):
+            return self._complaint
         if not previous or previous.paragraph != sentence.paragraph or not previous.groups:
             return []
         said = phrase("it_happened").whole(sentence.shape[:at].strip())
@@ -82,68 +73,6 @@ class Clock:
         if said and not phrase("began_at").ends(sentence.shape, at):
             groups = [group for group in groups if group.letter != "P" or "diagnosed" in said[0]]
         return groups[-1].members if said and groups else []
-
-    def _set_anchor(self, sentence: Sentence) -> None:
-        before = sentence.shape[: sentence.time_places[0]].strip() if sentence.times else None
-        cycle = before and phrase("cycle_entry").whole(before) and _is_cycle(self.note, sentence)
-        cycle = cycle or (before and phrase("numbered_entry").whole(before))
-        opening = cycle or (before is not None and phrase("entry_start").whole(before))
-        times = sentence.heading_times or (sentence.times[:1] if opening and sentence.opens_line else [])
-        if sentence.heading or (self._line and sentence.opens_line and not sentence.lead and not self._under(sentence)):
-            self._line = None
-        if times and times[0].type in ("date", "range"):
-            self._entry = None
-        if cycle:  # "Week 2" was taken for a time
-            times = [time for time in sentence.times if time.type == "date"][:1] if times else []
-        day = self._entry_day(times[0]) if times else None
-        self._opening = (times[0], day) if day else None
-        if day and times[0].type != "duration":
-            logged = sentence.section not in _LISTS or (bool(cycle) and self.written is None)
-            entry = day.precision == "day" and times[0].type == "date" and logged
-            entry = entry and not (self.written and self.written.earliest.year - day.latest.year > 10)
-            entry = entry and not (sentence.item and self.written and day.before(self.written))
-            if entry and not phrase("modal").starts(sentence.shape, 2):
-                self._entry = (sentence.paragraph, day)
-                if not self.written or not day.before(self.written):
-                    self._lasting = day
-            else:
-                self._line = (-1 if sentence.heading_times else sentence.line, day)
-        within = self._entry and self._entry[0] == sentence.paragraph
-        sentence.anchor = self._entry[1] if self._entry and within else self._lasting or self.written
-
-    def _entry_day(self, time: TimeExpression) -> PartialDate | None:
-        """Entries run forwards, so one with no year follows the one before."""
-        reached = self._lasting or (self._seen if self.written is None else None)
-        if reached and is_yearless(time) and (self.written is None or self.written.before(reached)):
-            return after(time, reached, self.order)[0]
-        return time.resolve(reached if self._lasting else self.written, self.order)[0]
-
-    def _resolve(
-        self, sentence: Sentence, time: TimeExpression, at: int, coming: bool
-    ) -> tuple[PartialDate | None, PartialDate | None]:
-        anchor, shape = sentence.anchor, sentence.shape
-        if self._opening and time is self._opening[0] and time.type == "date":
-            start, end = self._opening[1], None
-        elif self._line and self._line[0] == sentence.line and self.note.low[time.start : time.end] == "today":
-            start, end = self._line[1], None
-        elif not is_yearless(time):
-            previous = self.story if time.reference == "story" else None
-            start, end = time.resolve(anchor, self.order, future=coming, birth=self.birth, previous=previous)
-        elif not coming and (beside := in_sentence(sentence, time, at, self.order)):
-            start, end = beside
-        elif anchor is None:
-            start, end = after(time, self._seen, self.order) if self._seen else (None, None)
-        else:
-            past, implied = bool(phrase("past_tense").within(shape)), any(m.implied for m in sentence.mentions)
-            start, end = nearest(time, anchor, self.order, coming, past, sentence.section == "plan")
-            if self._told and self._told[0] >= self._count - (4 if implied else 2 if past else 1) and not coming:
-                start, end = in_story(time, self._told[1], anchor, self.order, implied or self._told[0] == self._count) or (
-                    start,
-                    end,
-                )
-        if start and time.type in ("date", "range") and not (self.birth and start.overlaps(self.birth, 0)):
-            self._seen = start if not self._seen or self._seen.earliest < start.earliest else self._seen
-        return start, end
 
     def _edge(self, sentence: Sentence, time: TimeExpression, at: int, edge: str, owners: list[Mention]) -> None:
         """The first or last day of a course, as a column's header or such words as "last dose" mark it."""
@@ -168,13 +97,7 @@ class Clock:
         if not ahead:
             self.story, self._told = end or start, (self._count, end or start)
         elif edge == "start":
-            _plan(owners)
-
-    def _in_entry(self, sentence: Sentence) -> bool:
-        return self._entry is not None and self._entry[0] == sentence.paragraph
-
-    def _under(self, sentence: Sentence) -> bool:
-        return self._line is not None and self._line[0] == -1 and sentence.section in _LISTS
+            plan(owners)
 
     def _date(
         self, sentence: Sentence, time: TimeExpression, at: int, owners: list[Mention], leads: bool = False
@@ -186,13 +109,14 @@ class Clock:
         if time.type == "age" and any(m.status == "family" for m in sentence.mentions):
             return
         coming = any(m.status == "planned" for m in owners) or bool(phrase("coming").ends(shape, at))
+        coming = coming or bool(phrase("booked_for").ends(shape, at))
         if time.reference == "event" and phrase("time_since").starts(shape, at + 1) and owners:
             self._lasted(sentence, time, at, owners)
             return
         start, end = self._resolve(sentence, time, at, coming)
         if start is None:
             if time.type == "relative" and phrase("in_time").ends(shape, at) and time.reference == "document":
-                _plan(owners)
+                plan(owners)
             return
         if start.basis == "relative" and phrase("named_day").whole(self.note.low[time.start : time.end]):
             start = start.with_basis("began")
@@ -201,52 +125,17 @@ class Clock:
             self._told = (self._count, end or start)
             self.story = self.story if phrase("since").ends(shape, at) else end or start
         for mention in owners:
-            self._place(sentence, mention, at, start, end, leads)
-        if ahead:
-            _plan(owners)
-
-    def _place(
-        self, sentence: Sentence, mention: Mention, at: int, start: PartialDate, end: PartialDate | None, leads: bool
-    ) -> None:
-        shape = sentence.shape
-        lasting = mention.is_treatment and not mention.has("surgery")
-        if lasting and phrase("to_date").starts(shape, at + 1):
-            mention.began, mention.action, mention.state = mention.began or start, "start", "active"
-        elif end and leads and mention.letter == "P" and any(m.is_treatment for m in sentence.mentions):
-            mention.began = mention.began or _sometime(start, end)
-        elif end:
-            mention.began, mention.ended = mention.began or start, mention.ended or end
-        elif phrase("since").ends(shape, at) or (phrase("began_at").ends(shape, at) and not leads):
-            if mention.action == "continue" and "cycle" not in mention.attributes:
-                mention.action, mention.state = "start", "active"
-            if mention.action in _ENDING and phrase("since").ends(shape, at) and not re.search(r"from $", shape[:at]):
-                mention.ended = mention.ended or start
-            else:
-                mention.began = mention.began or start
-        elif (not leads and phrase("ended_at").ends(shape, at) and (lasting or mention.letter == "P")) or (
-            (mention.action in _ENDING or mention.state == "resolved") and not _starts_here(shape, mention, at)
-        ):
-            mention.ended = mention.ended or start
-        elif mention.began is None:
-            if mention.action == "continue" and phrase("resumed").within(shape):
-                mention.action, mention.state = "start", "active"
-            noted = mention.action == "continue" or phrase("as_of").ends(shape, at) or "control" in mention.attributes
-            now = (
-                mention.kind == "problem" and sentence.anchor is not None and start.earliest == sentence.anchor.earliest
-            )
-            by = phrase("by").ends(shape, at)
-            mention.began = start.with_basis("by") if by else start.with_basis("noted") if noted or now else start
-        elif lasting and not leads and mention.began.before(start) and phrase("next_column").ends(shape, at):
-            mention.ended = start if mention.implied else mention.ended or start
-        elif lasting and not leads and mention.began.before(start) and phrase("last_listed").ends(shape, at):
-            if not (sentence.anchor and start.overlaps(sentence.anchor, 28)):  # else more may follow
-                mention.ended = start
+            place(sentence, mention, at, start, end, leads)
+        # A later day that is told as past shows that the note was added to, not that this is a plan.
+        told = time.type == "date" and not is_yearless(time) and phrase("told_as_past").within(shape)
+        if ahead and not (told and not coming and not phrase("modal").within(shape)):
+            plan(owners)
 
     def _lasted(self, sentence: Sentence, time: TimeExpression, at: int, owners: list[Mention]) -> None:
         shape = sentence.shape
         for mention in owners:
             if mention.letter in "TI" and phrase("in_time").ends(shape, at) and not phrase("past_tense").within(shape):
-                _plan([mention])
+                plan([mention])
                 continue
             ago = phrase("time_since").starts(shape, at + 1)
             taking = mention.action == "continue" and phrase("has_been").within(shape[: mention.at])
@@ -258,7 +147,8 @@ class Clock:
             if mention.began or not (mention.letter == "P" or mention.is_treatment):
                 continue
             reached = sentence.anchor
-            if phrase("past_tense").within(shape[: max(at, mention.at)]) and not ago:
+            lasts = phrase("present_perfect").ends(shape, mention.at) and "had been" not in shape
+            if phrase("past_tense").within(shape[: max(at, mention.at)]) and not (ago or lasts):
                 dated = [one for one in sentence.times if one.type in ("date", "relative")]
                 reached = dated[0].resolve(reached, self.order)[0] if dated else self.story or self.note.stay
                 reached = reached if phrase("complains").within(shape) else None
@@ -266,7 +156,7 @@ class Clock:
             elif sentence.section in ("history", "treatment") or (ago and not phrase("is_now").ends(shape, at)):
                 reached = None
             if reached and (time.reference == "document" or ago) and time.days:
-                over = ago and mention.has("anticancer", "radiotherapy") and not mention.has("surgery")
+                over = ago and mention.has("anticancer", "radiotherapy") and not mention.has("surgery", "transplant")
                 if over and mention.action != "start":
                     mention.ended = mention.ended or _earlier(reached, time, self.order)
                     continue
@@ -304,12 +194,12 @@ class Clock:
             if self._line and not mention.began and not mention.ended and not mention.past:
                 first = mention in sentence.groups[0].members or not is_dependent(sentence, mention)
                 if first and mention.status in ("occurred", "suspected", "absent", "planned"):
-                    if mention.action in _ENDING:
+                    if mention.action in ENDING:
                         mention.ended = self._line[1]
                     else:
                         mention.began = self._line[1].with_basis("noted") if mention.letter == "P" else self._line[1]
                     if sentence.anchor and sentence.anchor.before(self._line[1]):
-                        _plan([mention])
+                        plan([mention])
         if self._in_entry(sentence) and not phrase("already_done").within(sentence.shape):
             for mention in (m for m in sentence.mentions if m.is_treatment and m.real and not m.past):
                 if mention.action == "complete" and not (mention.began or mention.ended):
@@ -317,7 +207,7 @@ class Clock:
         for group in sentence.groups:  # "until her relapse in March, when it was stopped"
             changed = [m for m in group.members if m.real and m.action and not (m.began or m.ended)]
             for mention in changed if self.story and phrase("at_that_time").ends(sentence.shape, group.first) else ():
-                mention.began, mention.ended = (None, self.story) if mention.action in _ENDING else (self.story, None)
+                mention.began, mention.ended = (None, self.story) if mention.action in ENDING else (self.story, None)
         self._by_cycle(sentence)
         for group in sentence.groups:  # "PSA rose in March, indicating recurrence"
             if group.letter == "P" and phrase("interpreted_as").ends(group.before) and "@" in group.before:
@@ -344,39 +234,7 @@ class Clock:
                 mention.ended = mention.ended or new.began
 
 
-def _is_cycle(note: Note, sentence: Sentence) -> bool:
-    """Whether the line opens with one numbered dose, rather than listing several."""
-    first = sentence.mentions[0]
-    numbered = "cycle" in first.attributes or (first.implied and note.low[first.end - 1].isdigit())
-    return numbered and not any(m.implied and m.start > first.start for m in sentence.mentions)
-
-
 def _earlier(reached: PartialDate, time: TimeExpression, order: DateOrder) -> PartialDate | None:
     """The time counted back, as "three weeks after surgery" must be when it is said of today."""
     meaning = replace(time.meaning, sign=-1) if isinstance(time.meaning, Offset) else time.meaning
     return replace(time, type="duration", reference="document", meaning=meaning).resolve(reached, order)[0]
-
-
-def _sometime(start: PartialDate, end: PartialDate) -> PartialDate:
-    within_year = start.earliest.year == end.latest.year and start.precision != "year"
-    latest = max(start.latest, end.latest)
-    return PartialDate(
-        earliest=start.earliest, latest=latest, precision="month" if within_year else "year", basis="relative"
-    )
-
-
-def _plan(mentions: list[Mention]) -> None:
-    """What is dated after the day of writing has not happened."""
-    for mention in mentions:
-        if mention.letter in "DTI" and mention.real:
-            if mention.action in ("stop", "complete", "continue", "hold", "reduce", "increase"):
-                mention.action, mention.ended, mention.began = "continue", None, None
-            elif mention.status == "occurred":
-                mention.status, mention.cue = "planned", "future"
-        elif mention.letter in "PA":
-            mention.began = mention.ended = None
-
-
-def _starts_here(shape: str, mention: Mention, at: int) -> bool:
-    """In "FOLFOX March 2021, completed", the date stands before the word that ends it."""
-    return mention.at < at and bool(phrase("ends_later").starts(shape, at + 1))

@@ -39,7 +39,7 @@ def nearest(time: TimeExpression, anchor: PartialDate, order: DateOrder, coming:
 
 
 def in_sentence(sentence: Sentence, time: TimeExpression, at: int, order: DateOrder) -> Span | None:
-    """In "first on 8 June and last on 18 June 2021", and "ended in May 2021, having begun in January", it looks back."""
+    """Counts back in "first on 8 June and last on 18 June 2021", and in "ended May 2021, having begun in January"."""
     dated = [
         one for one in sentence.times if isinstance(one.meaning, Calendar) and one.meaning.year and one.meaning.month
     ]

@@ -15,6 +15,9 @@ _JOIN = re.compile(r"\s?-{1,2}\s?|\s(?:to|until|till|through|thru|(?P<and>and|or
 _BETWEEN = ending(r"between\s(?:the\s)?")
 _MOVED = ending(rf"{CUE['moved']}\sfrom\s(?:the\s)?")
 _IN_FIGURES = re.compile(rf"(?<![\w/.])(\d\d?)([-/.])(\d\d?)\2({YEAR}|\d\d)(?![\d/]|\.\d| ?mg)")
+_BARE_DAY = re.compile(
+    r"[^.;]{0,80}?\b(?:on|until|till|to)\s(?P<words>the\s(?P<day>\d\d?)(?:st|nd|rd|th))(?=[.,;)]|\s(?:and|with|for|at)\b)"
+)
 _DECLARED = re.compile(r"(?i)\b(?:(dd[-/.]mm)|mm[-/.]dd)[-/.]yy")
 
 
@@ -23,7 +26,7 @@ def find(text: str) -> list[TimeExpression]:
     scanned = Text(text)
     finders = (calendar.figures, calendar.named, relative.lengths, relative.named_days, relative.numbered_days)
     found = [each for finder in (*finders, relative.ages) for each in finder(scanned)]
-    return _with_ranges(scanned, _longest(found))
+    return _with_ranges(scanned, _with_bare_days(scanned, _longest(found)))
 
 
 def find_dates(text: str) -> list[TimeExpression]:
@@ -54,6 +57,20 @@ def _longest(found: list[TimeExpression]) -> list[TimeExpression]:
 
 def _weight(found: TimeExpression) -> tuple[bool, int]:
     return found.type == "date", found.end - found.start
+
+
+def _with_bare_days(text: Text, found: list[TimeExpression]) -> list[TimeExpression]:
+    """In "from 12 June, finishing on the 21st", the month is the one just named."""
+    kept: list[TimeExpression] = []
+    for index, each in enumerate(found):
+        kept.append(each)
+        limit = found[index + 1].start if index + 1 < len(found) else len(text.low)
+        day = each.meaning
+        if each.type == "date" and isinstance(day, Calendar) and day.day and not day.numeric:
+            bare = _BARE_DAY.match(text.low, each.end, limit)
+            if bare and day.day < int(bare["day"]) <= 31:
+                kept.append(TimeExpression(*bare.span("words"), "date", replace(day, day=int(bare["day"]))))
+    return kept
 
 
 def _with_ranges(text: Text, found: list[TimeExpression]) -> list[TimeExpression]:

@@ -142,7 +142,8 @@ def _pair(text: Text, found: re.Match[str], follows: bool) -> Calendar | None:
     if cue == "in":
         return month_year if second not in (10, 12, 52) or padded else None
     day = in_figures(first, second, None) if found[0] != "24/7" else None
-    if cue in ("on", "dated") or follows or (second not in (12, 52) and text.before(_BOOKED, at)):
+    opens = _LINE_START.search(text.low, max(0, at - 8), at) and text.low.startswith((":", " - "), found.end())
+    if cue in ("on", "dated") or follows or opens or (second not in (12, 52) and text.before(_BOOKED, at)):
         return day
     # Without "on", 8/10 is a score, 2/3 a fraction and 3/12 three months.
     unlike_a_score = second not in (10, 12, 52) and max(first, second) > 7
@@ -262,6 +263,9 @@ def _is_named_month(text: Text, word: re.Match[str], has_day: bool, shift: re.Ma
     if has_day or shift or text.after(_LINK, word.end()):
         return True
     opens = _LINE_START.search(text.low, max(0, word.start() - 8), word.start()) and text.after(_ENTRY, word.end())
+    bracketed = text.low[word.start() - 1 : word.start()] == "(" and text.low.startswith(")", word.end())
+    if bracketed and not text.before(_KIN, word.start() - 1):
+        return True
     if opens or text.after(_DATED_NOUN, word.end()) or text.before(_WEEK_OF, word.start()):
         return True
     if re.match(r"'s| [A-Z][a-z]", text.original[word.end() : word.end() + 3]):
@@ -272,6 +276,7 @@ def _is_named_month(text: Text, word: re.Match[str], has_day: bool, shift: re.Ma
 
 
 _LINE_START = re.compile(r"(?m)^[ \t]*(?:[-*•][ \t]*)?\Z")
+_KIN = ending(r"(?:wife|daughter|partner|sister|mother|friend|nurse|carer|niece|granddaughter)\s")
 _ENTRY = re.compile(r"\.?(?: - | ?\||\t|:[ \t]+(?!(?:i|yes|no|hi|hello|well|oh)\b))")
 _DATED_NOUN = re.compile(
     r"(?:'s)? (?:scans?|ct|mri|pet|imaging|bloods|biopsy|mammogram|ultrasound|admission|operation)\b"

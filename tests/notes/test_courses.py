@@ -159,7 +159,7 @@ def test_an_omitted_week_is_no_dose(read):
 
 
 def test_a_log_with_no_date_of_its_own_takes_its_year_from_the_top(read):
-    text = "Year: 2022\n\n7 Mar - Temozolomide began today.\n\n22 Aug, 19 Sep - No problems.\n\n21 Oct - Temozolomide complete."
+    text = "Year: 2022\n\n7 Mar - Temozolomide began.\n\n22 Aug, 19 Sep - Well.\n\n21 Oct - Temozolomide complete."
     assert span(read(text, date=None), "temozolomide") == ("2022-03-07", "2022-10-21")
 
 
