@@ -100,7 +100,8 @@ def _diagnosed(cancer: Event) -> str:
 
 
 def _effects(course: Course) -> list[Event]:
-    return course.effects([*course.cytotoxics, *course.endocrine(), *course.other_treatments(), *course.operations()])
+    drugs = (*course.cytotoxics, *course.drugs_of(course.cytotoxics))
+    return course.effects([*drugs, *course.endocrine(), *course.other_treatments(), *course.operations()])
 
 
 def _management(course: Course) -> Section:

@@ -150,9 +150,13 @@ def _last_complaint(course: Course) -> Sentence:
 
 
 def _adverse_effects(course: Course) -> Sentence:
-    stated = course.effects(course.cytotoxics)
+    given = [*course.cytotoxics, *course.drugs_of(course.cytotoxics)]
+    irradiated = {e.id for e in course.effects(t for t in course.other_treatments() if is_a(t, "radiotherapy"))}
+    drugs = {e.id for e in course.effects(t for t in given if not is_a(t, "radiotherapy"))}
+    # Chemoradiotherapy inherits what its radiotherapy caused, which is no effect of its drugs.
+    stated = [event for event in course.effects(given) if event.id in drugs or event.id not in irradiated]
     told = {event.name for event in stated}
-    alongside = [event for event in course.effects(course.cytotoxics, stated=False) if event.name not in told]
+    alongside = [e for e in course.effects(given, stated=False) if e.name not in told and e.id not in irradiated]
     hedge = f"{'also ' if stated else ''}noted during chemotherapy, with no cause stated: {names(alongside)}"
     return sentence("; ".join(filter(None, (names(stated), hedge if alongside else ""))), [*stated, *alongside])
 

@@ -286,4 +286,6 @@ class Course:
             for effect in (*caused, *(filter(None, reasons) if stated else ())):
                 if effect.real and effect.kind == "problem" and not is_a(effect, "cancer", "relapse", "metastasis"):
                     found[effect.id] = effect
-        return sorted(found.values(), key=lambda event: event.day)
+        # Numbness is a part of the neuropathy, and no second effect.
+        whole = (e for e in found.values() if not any(w.id in found for w in self.chronicle.targets(e, "part_of")))
+        return sorted(whole, key=lambda event: event.day)

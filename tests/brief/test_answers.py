@@ -157,3 +157,17 @@ def test_unnamed_chemotherapy_for_another_cancer_is_a_course_of_its_own(history)
     ]
     answer = brief(history([CANCER, *events], relations)).answers["chemotherapy_dates"]
     assert set(answer.events) == {"chemotherapy", "docetaxel"}
+
+
+def test_the_effects_of_chemotherapy_are_those_of_its_drugs(history):
+    given = ("chemoradiotherapy", "radiotherapy", "VCD", "bortezomib", "dry mouth", "neuropathy", "numbness")
+    relations = [
+        ("radiotherapy", "part_of", "chemoradiotherapy", "stated"),
+        ("bortezomib", "part_of", "VCD", "stated"),
+        ("numbness", "part_of", "neuropathy", "inferred"),
+        *((cause, "caused", "dry mouth", "stated") for cause in ("radiotherapy", "chemoradiotherapy")),
+        *(("bortezomib", "caused", effect, "stated") for effect in ("neuropathy", "numbness")),
+    ]
+    report = brief(history([CANCER, *((name, "2018-05") for name in given)], relations))
+    assert report.answers["chemotherapy_adverse_effects"].text == "Neuropathy."
+    assert "Effects of other treatment: Dry mouth." in said(report)
