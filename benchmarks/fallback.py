@@ -1,4 +1,4 @@
-"""What the summariser adds to the rules on PriMock57, against the concepts that the rules read in each GP's own note."""
+"""What the summariser adds to the rules on PriMock57, against the concepts that the rules read in each GP's note."""
 
 import argparse
 import json

@@ -10,7 +10,7 @@ negation: >-
 negation_after: absent is_negative was_negative are_negative were_negative none free is_denied was_denied was_ruled_out
 not_negation: >-
   not_only not_sure nt_know not_know nt_remember why_do_nt why_not no_worries if_you_do_nt_mind or_not
-  non_hodgkin* feel_free nt_it nt_you nt_they
+  nt_catch nt_stop non_hodgkin* feel_free nt_it nt_you nt_they
 hedge: >-
   if unless in_case might may possible possibly perhaps maybe suspect* suspicious suspicion rule_out risk_of risk_for
   consider considering concern_for concerned_about worried_about watch_for watch_out_for prevent make_sure whether
@@ -186,6 +186,7 @@ same:
   live: live lives living lived resides
   x-ray: x_ray* xray* radiograph*
   foot: foot feet
+  return: follow_up followup come_back see_you see_her see_him return* recheck*
   year: old age aged
   difficulty: difficult* trouble* problem problems issue issues
   thought: thought* ideation*

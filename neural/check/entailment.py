@@ -32,5 +32,7 @@ def entails(pairs: Sequence[tuple[str, str]]) -> list[Odds]:
     models.go_offline()
     model = _model(models.locate("checker"))
     label = model.config.label2id
-    scores = model.predict(list(pairs), batch_size=_BATCH, apply_softmax=True, show_progress_bar=False)
-    return [Odds(float(row[label["entailment"]]), float(row[label["contradiction"]])) for row in scores]
+    unique = list(dict.fromkeys(pairs))
+    scores = model.predict(unique, batch_size=_BATCH, apply_softmax=True, show_progress_bar=False)
+    odds = [Odds(float(row[label["entailment"]]), float(row[label["contradiction"]])) for row in scores]
+    return [odds[unique.index(pair)] for pair in pairs]

@@ -228,7 +228,9 @@ def sided(reading: Reading) -> set[tuple[str, str]]:
     found = set()
     for words in reading.sentences:
         texts = [word.text for word in words]
-        for start, end, side in find(words, reading.language, "sides"):
+        sides = find(words, reading.language, "sides")
+        offers_both = texts[-1:] == ["?"] and {"left", "right"} <= {side for _, _, side in sides}  # "Left or right?"
+        for start, end, side in () if offers_both else sides:
             after = words[end : end + 3]
             after = after[: next((n for n, w in enumerate(after) if w.text in ("now", ",", "so", "here")), 3)]
             sites = [site for word in after if (site := lexicon().find_site(word.text))]

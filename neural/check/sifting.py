@@ -1,9 +1,11 @@
 """From what a model wrote to what may stand: checked sentences, the withheld, and the source's words in their place."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from chronicle.core.terms import Evidence
+from neural.check.reading import Reading
 from neural.check.verdicts import Checker, Claim, features
 from neural.conversation.passages import Passage
 from neural.generation.writer import Written
@@ -25,31 +27,36 @@ def claims(heading: str, text: str, near: Sequence[int]) -> list[Claim]:
 
 
 def ended(found: list[Claim], written: Written) -> list[Claim]:
-    """Mark the last line of a text that was stopped: half a sentence can say the opposite of the whole."""
-    if written.ending == "finished" or not found:
+    """Mark the unfinished end of a text that was stopped: half a sentence can say the opposite of the whole."""
+    if written.ending == "finished" or not found or re.search(r"[^\d]\.$", found[-1].text):
         return found
     why = "loop: the model began to repeat itself" if written.ending == "loop" else "length: the model was cut short"
     return [*found[:-1], replace(found[-1], unfinished=why)]
 
 
-def sift(found: Sequence[Claim], checker: Checker) -> Sifted:
-    sifted = Sifted()
-    said: list[tuple[str, set[tuple[str, str, str]]]] = []
+def _content(reading: Reading) -> set[tuple[str, str, str]]:
+    return {(word.stem, word.stance, word.owner) for word in reading.words if word.stem}
+
+
+def sift(found: Sequence[Claim], checker: Checker, earlier: Sifted | None = None) -> Sifted:
+    """A sentence that only repeats one that stands is dropped, not withheld: nothing is lost."""
+    sifted = earlier or Sifted()
+    said = [(claim.heading, _content(claim.reading(checker.language))) for claim, _ in sifted.kept]
     for claim, verdict in zip(found, checker.check(found), strict=True):
-        words = claim.reading(checker.language).words
-        content = {(word.stem, str(word.stance), word.owner) for word in words if word.stem}
-        if why := verdict.why:
-            sifted.withheld.append(Withheld(claim.text, why))
-            wanted = features(claim.reading(checker.language))
-            for place in verdict.evidence:
-                if len(wanted & features(checker.readings[place])) >= min(_LEAST_IN_COMMON, len(wanted)):
-                    sifted.lost.setdefault(place, claim.heading)
-        elif any(content == earlier or (heading == claim.heading and content < earlier) for heading, earlier in said):
-            sifted.withheld.append(Withheld(claim.text, "loop: it repeats an earlier sentence"))
-        else:
+        reading = claim.reading(checker.language)
+        content = _content(reading)
+        if not verdict.why:
+            if any(content == other or (heading == claim.heading and content < other) for heading, other in said):
+                continue
             said.append((claim.heading, content))
             sifted.kept.append((claim, verdict.evidence))
-    sifted.withheld = list(dict.fromkeys(sifted.withheld))
+            continue
+        sifted.withheld.append(Withheld(claim.text, verdict.why))
+        wanted = features(reading)
+        for place in verdict.evidence:
+            if len(wanted & features(checker.readings[place])) >= min(_LEAST_IN_COMMON, len(wanted)):
+                sifted.lost.setdefault(place, claim.heading)
+    sifted.withheld = list({item.text: item for item in sifted.withheld}.values())
     return sifted
 
 

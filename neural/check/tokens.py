@@ -29,6 +29,7 @@ def tokens(text: str, language: str = "en") -> list[str]:
         text = re.sub(r"\b[A-Z](?: [A-Z]\b(?!'))+", lambda spelt: spelt[0].replace(" ", ""), text)  # "M R I"
         text = re.sub(r"(?i)\bnon-?(?=smok|tender|drink|distend|focal)", "non ", re.sub(r"(?i) ?n't\b", " nt", text))
         text = re.sub(r"(?i)\b(?:an?|last|past) (?=(?:hour|day|week|month|year)(?: ago| now| and)\b)", "1 ", text)
+        text = re.sub(r"(?i)\b((?:in|for) (?:about )?)an? (?=(?:hour|day|week|month|year)\b)", r"\g<1>1 ", text)
         text = re.sub(r"(?<=\d)(?:st|nd|rd|th|'?s)\b", "", figures(text))
     else:
         text = re.sub(r"(?<=\d),(?=\d)", ".", re.sub(r"\b(\d\d?)\.(\d\d?)\.(?=\d\d|\s)", r"\1/\2/", text))

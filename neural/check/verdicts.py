@@ -4,17 +4,20 @@ import math
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from grammars.concepts import lexicon
 from neural.check import rules
 from neural.check.entailment import Entails, Odds, entails
 from neural.check.language import language_of
+from neural.check.mentions import wordings
 from neural.check.reading import PATIENT, Reading, read_passages, read_sentence
 from neural.conversation.passages import Passage
 from neural.conversation.pronouns import agreeing, narrated
 from neural.words import figures
 
 MOST_PASSAGES = 4
+FARTHEST_APART = 3  # passages
 LEAST_SHARED = 0.5  # of a sentence's content words, for the evidence to count as being about it
 MOSTLY_SHARED = 0.75  # below this, the wording is the model's own and entailment must vouch for it
 WEAK_LEAST_SHARED = 0.85  # where there is no entailment model to vouch
@@ -67,7 +70,7 @@ class Checker:
             (f"={word.concept.name}", {part.stem for part in parts})
             for word in claim.concepts
             if word.concept and word.concept.kind != "drug"
-            for parts in rules.wordings(word.concept)
+            for parts in wordings(word.concept)
             if parts
         ]
         return {
@@ -123,14 +126,16 @@ class Checker:
         passed = [n for n, verdict in enumerate(verdicts) if not verdict.why and self.language == "en"]
         odds = self._entails([self._pair(claims[n], verdicts[n].evidence) for n in passed])
         for n, its_odds in zip(passed, odds, strict=True):
-            verdicts[n] = Verdict(verdicts[n].evidence, _doubt(its_odds, ruled[n][1]))
+            verdicts[n] = Verdict(verdicts[n].evidence, _doubt(its_odds, ruled[n][1], verdicts[n].evidence))
         return verdicts
 
 
-def _doubt(odds: Odds, shared: float) -> str | None:
+def _doubt(odds: Odds, shared: float, evidence: Sequence[int]) -> str | None:
     # The model often doubts a sentence that is all in the source's own words, so there it must be surer.
     if odds.contradiction > (0.9 if shared < 1 else 0.99):
         return "entailment: the source seems to contradict it"
-    if shared < MOSTLY_SHARED and odds.entailment < 0.5:
+    # True words from distant places are easily joined into a false sentence.
+    stitched = any(later - earlier > FARTHEST_APART for earlier, later in pairwise(evidence))
+    if (shared < MOSTLY_SHARED and odds.entailment < 0.5) or (stitched and odds.entailment < 0.1):
         return "entailment: it does not follow from the source"
     return None

@@ -14,9 +14,7 @@ _SAID: dict[Sex, str] = {
 }
 _PRONOUN = re.compile(r"\b(?:he|she|his|her|him|himself|herself)\b", re.I)
 _NOUN = re.compile(r"(?<=old )(?:male|female|man|woman|gentleman|lady)\b")
-_NO_NOUN_FOLLOWS = re.compile(
-    r"\s*(?:[.,;]|$|(?:to|an?|the|on|in|for|with|that|and|back|from|about|at|some)\b(?! pain))"
-)
+_NO_NOUN_FOLLOWS = re.compile(r"\s*(?:[.,;]|$|(?:to|an?|the|on|in|for|with|that|and|from|about|at|some)\b(?! pain))")
 _FORMS = {
     "male": ("he", "his", "him", "himself"),
     "female": ("she", "her", "her", "herself"),

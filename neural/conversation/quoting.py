@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from grammars.concepts import lexicon
+from neural.check.language import phrases
 from neural.check.reading import PATIENT, Reading, find
 from neural.check.sifting import evidence
 from neural.check.verdicts import features
@@ -17,9 +18,25 @@ _FULL = 12  # content words
 _CLINICIANS_OWN = ("Results", "Examination", "Plan", "Assessment")
 
 
+def says_nothing(reading: Reading) -> bool:
+    """A question without an answer, or a remark that names a test but gives no result and orders nothing."""
+    words, named = reading.words, [word.concept for word in reading.concepts if word.concept]
+    if words and words[-1].text == "?" and not phrases(reading.language, "tags").at([w.text for w in words[::-1]], 1):
+        asked = [word for word in reading.concepts if word.stance == "asked"]
+        return len(reading.sentences) == 1 and len(asked) == len(named) and not any(w.text[0].isdigit() for w in words)
+    tells = any(word.text[0].isdigit() or word.stance == "denied" for word in words) or reading.meanings("senses")
+    if tells or not named or any(concept.kind != "investigation" for concept in named):
+        return False
+    slight = all(concept.salience <= 1 for concept in named)
+    orders = any(word.text.startswith(("order", "repeat", "recheck", "check", "send", "arrang")) for word in words)
+    return not orders and (
+        slight or ("Plan" not in reading.meanings("headings") and len(features(reading)) <= _FULL // 2 + 1)
+    )
+
+
 def facts(reading: Reading) -> set[Fact]:
-    """The passage's concepts and quantities. A question without an answer holds none."""
-    if reading.words and reading.words[-1].text == "?" and any(word.stance == "asked" for word in reading.words):
+    """The passage's concepts and quantities."""
+    if says_nothing(reading):
         return set()
     found = {
         (word.concept.name, word.stance == "denied", word.owner == PATIENT)

@@ -1,16 +1,18 @@
 """A visit into a SOAP note: retrieve, write chunk by chunk, check, and quote what would otherwise be lost."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from chronicle.core.source import Draft
 from neural.check.language import weakness
-from neural.check.sifting import claims, ended, evidence, sift
+from neural.check.reading import Reading
+from neural.check.sifting import Sifted, claims, ended, evidence, sift
 from neural.check.verdicts import Checker, Claim, features
-from neural.conversation.headings import INSTRUCTION, SECTION_OF
-from neural.conversation.passages import chunk_places, dialogue
+from neural.conversation.headings import INSTRUCTION, SECTION_OF, heading_named
+from neural.conversation.passages import CHUNK_WORDS, chunk_places, dialogue
 from neural.conversation.pronouns import agreeing, sex_in, without_unspoken_names
-from neural.conversation.quoting import facts, heading_of, quoted, untold
+from neural.conversation.quoting import facts, heading_of, quoted, says_nothing, untold
 from neural.conversation.retrieval import relevance
 from neural.conversation.transcript import passages_of
 from neural.generation.writer import Search, Writes, Written
@@ -19,6 +21,8 @@ from neural.note import EXTRACTIVE, Note, Sentence
 KEPT_SHARE = 0.8  # of the passages, by relevance
 SHORT_VISIT = 20  # passages, up to which nothing is dropped
 SEARCH = Search(persistence=2)  # left to itself, the model stops with half of a chunk untold
+SECOND_CHUNK_WORDS = 120
+_TOLD = re.compile(r"(?:He|She|The patient) (?:denies|reports|states|has had)\b")  # which is no plan
 _ORDER = list(SECTION_OF)
 
 
@@ -34,17 +38,23 @@ def _claims(written: Written, near: Sequence[int]) -> list[Claim]:
     found, heading = [], "History"
     for row in written.text.splitlines():
         label, _, rest = row.partition(":")
-        if label.strip() in SECTION_OF:
-            heading, row = label.strip(), rest
-        found += claims(heading, row, near)
+        if named := label.strip() if label.strip() in SECTION_OF else heading_named(label):
+            heading, row = named, rest
+        for claim in claims(heading, row, near):
+            found.append(replace(claim, heading="History") if heading == "Plan" and _TOLD.match(claim.text) else claim)
     return ended(found, written)
 
 
 def write(
-    checker: Checker, model: Writes, places: Sequence[int], instruction: str = INSTRUCTION, search: Search = SEARCH
+    checker: Checker,
+    model: Writes,
+    places: Sequence[int],
+    instruction: str = INSTRUCTION,
+    search: Search = SEARCH,
+    words: int = CHUNK_WORDS,
 ) -> list[Claim]:
     """What the model makes of these passages, not yet checked."""
-    runs = chunk_places(checker.passages, places)
+    runs = chunk_places(checker.passages, places, words)
     written = model.write(instruction, [dialogue([checker.passages[n] for n in run]) for run in runs], search)
     return [claim for run, one in zip(runs, written, strict=True) for claim in _claims(one, run)]
 
@@ -64,7 +74,9 @@ def _quotes(checker: Checker, headings: dict[int, str]) -> list[Sentence]:
 def _complaint(checker: Checker) -> set[int]:
     """The patient's first words about a symptom, which are why they came."""
     for place, (passage, reading) in enumerate(zip(checker.passages, checker.readings, strict=True)):
-        if passage.utterances[-1].role == "patient" and any(word.concept or word.stem == "pain" for word in reading.words):
+        if passage.utterances[-1].role == "patient" and any(
+            word.concept or word.stem == "pain" for word in reading.words
+        ):
             return {place}
     return set()
 
@@ -75,7 +87,7 @@ def extractive(file: str, checker: Checker, reason: str = "") -> Note:
     chosen = set(untold(checker.readings, ()))
     for place, (passage, reading) in enumerate(zip(checker.passages, checker.readings, strict=True)):
         told = reading.meanings("headings") and heading_of(passage, reading, place / count) != "History"
-        if told and len(features(reading)) >= 3:
+        if told and len(features(reading)) >= 3 and not says_nothing(reading):
             chosen.add(place)
     chosen |= _complaint(checker)
     # The word lists are English; elsewhere, and in talk they know nothing of, choosing would lose things.
@@ -84,40 +96,52 @@ def extractive(file: str, checker: Checker, reason: str = "") -> Note:
     return Note(file, EXTRACTIVE, in_order(_quotes(checker, dict.fromkeys(places, ""))), (), (notice.strip(),))
 
 
+def _about_the_patient(found: Sequence[Claim], checker: Checker) -> list[Claim]:
+    """Without the name and the sex that the model guessed."""
+    talk = dialogue(checker.passages)
+    sex = sex_in(talk)
+    return [
+        claim
+        if claim.heading == "Family history" or checker.language != "en"
+        else replace(claim, text=agreeing(without_unspoken_names(claim.text, talk), sex))
+        for claim in found
+    ]
+
+
+def _wanting(checker: Checker, sifted: Sifted) -> dict[int, str]:
+    """The passages whose content the kept sentences lack, with a heading where a withheld sentence gave one."""
+    told = [claim.reading(checker.language) for claim, _ in sifted.kept]
+    words = set().union(*map(features, told))
+    lost = {n: heading for n, heading in sifted.lost.items() if _mostly_new(checker.readings[n], words)}
+    return dict.fromkeys(untold(checker.readings, set().union(*map(facts, told)), lost), "") | lost
+
+
 def checked(file: str, checker: Checker, model: Writes, retrieve: bool = True) -> Note:
     passages, language = checker.passages, checker.language
     places = retrieved(checker) if retrieve and language == "en" else list(range(len(passages)))
-    found = write(checker, model, places)
-    if language == "en":
-        talk = dialogue(passages)
-        sex = sex_in(talk)
-        found = [
-            claim
-            if claim.heading == "Family history"
-            else replace(claim, text=agreeing(without_unspoken_names(claim.text, talk), sex))
-            for claim in found
-        ]
-    sifted = sift(found, checker)
+    sifted = sift(_about_the_patient(write(checker, model, places), checker), checker)
+    if len(passages) > SHORT_VISIT and (again := sorted(_wanting(checker, sifted))):
+        # Shown only what it left out or got wrong, the model often manages it.
+        second = write(checker, model, again, words=SECOND_CHUNK_WORDS)
+        sifted = sift(_about_the_patient(second, checker), checker, sifted)
+        places = sorted({*places, *again})
     kept = [
         Sentence(SECTION_OF[claim.heading], claim.heading, claim.text, evidence(passages[n] for n in cited), "model")
         for claim, cited in sifted.kept
     ]
-    told = [claim.reading(language) for claim, _ in sifted.kept]
-    words = set().union(*map(features, told))
-    lost = {n: heading for n, heading in sifted.lost.items() if _mostly_new(features(checker.readings[n]), words)}
-    omitted = untold(checker.readings, set().union(*map(facts, told)), lost)
-    quotes = _quotes(checker, dict.fromkeys(omitted, "") | lost)
+    quotes = _quotes(checker, _wanting(checker, sifted))
     if not kept and not quotes:
         return replace(
             extractive(file, checker, "Nothing that the model wrote passed."), withheld=tuple(sifted.withheld)
         )
-    aside = f"The model saw {len(places)} of {len(passages)} passages; clinical terms in the others are quoted."
+    aside = f"The model saw {len(places)} of {len(passages)} passages; retrieval set the others aside."
     notices = [aside if len(places) < len(passages) else None, weakness(language)]
     return Note(file, model.name, in_order(kept + quotes), tuple(sifted.withheld), tuple(filter(None, notices)))
 
 
-def _mostly_new(own: set[str], told: set[str]) -> bool:
-    return 2 * len(own - told) >= len(own)
+def _mostly_new(reading: Reading, told: set[str]) -> bool:
+    own = features(reading)
+    return not says_nothing(reading) and 2 * len(own - told) >= max(len(own), 6)
 
 
 def drafts(text: str, model: Callable[[], Writes]) -> list[Draft]:

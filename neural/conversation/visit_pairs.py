@@ -9,35 +9,15 @@ from pathlib import Path
 
 from chronicle.core.errors import UnreadableError
 from chronicle.core.turns import turns
-from neural.conversation.headings import INSTRUCTION, SECTION_OF
+from neural.conversation.headings import INSTRUCTION, SECTION_OF, heading_named
 from neural.conversation.passages import chunks, dialogue, passages, utterances
 from neural.conversation.pronouns import without_unspoken_names
 from neural.training.pairs import Pair, read_rows
 from neural.words import numbers, sentences, stems
 
 LEAST_SUPPORT = 0.45  # share of a line's content words that its chunk must hold
-_HEADINGS = {
-    "Complaint": "chief complaint|cc",
-    "History": "history of present illness|hpi|genhx|edcourse|subjective",
-    "Past history": "(?:past )?(?:medical |surgical )?history|"
-    "past(?:medicalhx|surgical)|gynhx|immunizations|other_history",
-    "Medications": "(?:current )?medications",
-    "Allergies": "allerg(?:y|ies)",
-    "Family history": "family history",
-    "Social history": "social history|fam/sochx",
-    "Systems": "review of systems|ros",
-    "Examination": "(?:physical )?exam(?:ination)?|vitals(?: reviewed)?|procedures?|objective",
-    "Results": "results|imaging|labs",
-    "Assessment": "assessment(?: and plan)?|impression|diagnosis",
-    "Plan": "plan|instructions|disposition",
-}
 _PLAN_LABEL = re.compile(r"(?:Additional Testing|Medical Treatment|Specialist Referrals?|Patient Education[^:]*):\s*")
 _RELATIVE = re.compile(r"\b(?:mother|father|brother|sister|parents|family history|grand(?:mo|fa)ther|aunt|uncle)", re.I)
-
-
-def _heading(line: str) -> str | None:
-    name = line.strip(" :").lower()
-    return next((heading for heading, names in _HEADINGS.items() if re.fullmatch(names, name)), None)
 
 
 def note_lines(note: str) -> Iterator[tuple[str, str]]:
@@ -45,7 +25,7 @@ def note_lines(note: str) -> Iterator[tuple[str, str]]:
     heading = "History"
     for raw in note.splitlines():
         line = re.sub(r"^\W*(?:\d\.\s+)?(?:Medical Reasoning:\s*)?", "", raw).strip()
-        if named := _heading(line):
+        if named := heading_named(line):
             heading = named
             continue
         label = _PLAN_LABEL.match(line)

@@ -82,6 +82,21 @@ def test_a_question_without_an_answer_settles_nothing(by_rule, answer, sentence)
     assert why(by_rule(f"Patient: Hello.\nDoctor: Any chest pain?\n{answer}"), sentence)
 
 
+@pytest.mark.parametrize(
+    ("talk", "sentence"),
+    [
+        ("Doctor: Come back in about a week. Here is a two week supply.", "Follow up in 2 weeks."),
+        ("Doctor: Increase the Lasix to 80 mg. Continue lisinopril 20 mg.", "Increase lisinopril 20 mg."),
+        ("Doctor: Your legs have oedema. The chest X-ray is normal.", "Chest X-ray: oedema."),
+        ("Doctor: Is the pain in the left knee or the right knee?\nPatient: The left knee.", "Right knee pain."),
+        ("Doctor: If it is no better, we will get an MRI.", "We will get an MRI."),
+        ("Patient: I have pain in my back.\nDoctor: Any chest pain?\nPatient: No.", "Pain in the back and chest."),
+    ],
+)
+def test_true_words_wrongly_joined_are_stopped(by_rule, talk, sentence):
+    assert why(by_rule(talk), sentence)
+
+
 def test_entailment_stops_what_no_rule_sees(have):
     have("checker")
     checker = Checker(passages_of("", "The wound is wide open and leaking. The patient walks to work every morning."))

@@ -115,18 +115,18 @@ def test_a_false_dose_is_withheld_and_the_speakers_words_stand_in(by_rule, sayin
     assert "penicillin" in note.text  # which the model left out
 
 
-def test_repeats_and_half_sentences_are_withheld(by_rule, saying, visit):
+def test_repeats_are_dropped_and_half_sentences_withheld(by_rule, saying, visit):
     model = saying("History: She reports chills. She reports chills. She takes metformin", "loop")
     note = soap.checked("visit.txt", by_rule(visit), model)
     assert [sentence.text for sentence in note.sentences if sentence.by == "model"] == ["She reports chills."]
-    assert [item.why.partition(":")[0] for item in note.withheld] == ["loop", "loop"]
+    assert [item.why.partition(":")[0] for item in note.withheld] == ["loop"]
 
 
 def test_the_end_of_a_long_visit_reaches_the_model_and_the_note(by_rule, saying, visit):
     long = visit * 30 + "Doctor: Also start warfarin 3 mg.\n"
     model = saying("")
     note = soap.checked("visit.txt", by_rule(long), model, retrieve=False)
-    assert "warfarin" in model.shown[-1]
+    assert any("warfarin" in chunk for chunk in model.shown)
     assert "warfarin" in note.text
     found = passages_of("", long)
     assert [passage for run in chunks(found) for passage in run] == found
