@@ -65,8 +65,12 @@ def _explains(milestone: Thread, key: str, earlier: Mention, claim: Mention) -> 
     awaited = found_on(earlier) == milestone.day < found_on(claim) <= milestone.day + _REPORTED
     if not (awaited or found_on(earlier) < milestone.day <= found_on(claim)):
         return False
-    if claim.firm and claim.last + _REPORTED < milestone.day:
-        return False  # "Gleason 3+4 in March 2019" is about March 2019, whenever it was written
+    if _about_before(claim, milestone):
+        return False
+    if key == "nodes":
+        examined = {mention.attributes[key].partition(" of ")[2] for mention in (earlier, claim)}
+        if len(examined) == 1 and (count := examined.pop()).isdecimal() and int(count) >= 5:
+            return False  # two operations seldom yield the same number of nodes
     if "imaging" in milestone.classes:
         return found_on(claim) - milestone.day <= _REPORTED * 2 or is_distant(claim.attributes[key])
     if milestone.kind != "problem" and key in ("stage", "tnm", "nodes") and milestone.day - found_on(earlier) > 365:
@@ -78,6 +82,11 @@ def _explains(milestone: Thread, key: str, earlier: Mention, claim: Mention) -> 
         # A relapse may raise the stage. It does not lower the one at diagnosis.
         return claim.name != claim.said.name or _rank(claim.attributes[key]) > _rank(earlier.attributes[key])
     return True
+
+
+def _about_before(claim: Mention, milestone: Thread) -> bool:
+    """ "Gleason 3+4 in March 2019" is about March 2019, whenever it was written."""
+    return claim.firm and claim.last + _REPORTED < milestone.day
 
 
 def _rank(stage: str) -> tuple[int, str]:
@@ -99,7 +108,8 @@ def _disagreement(key: str, claims: list[Mention], milestones: list[Thread]) -> 
         restaged = (
             key in ("stage", "tnm")
             and is_distant(claim.attributes[key])
-            and any(each.day <= found_on(claim) for each in milestones)
+            and any(each.day <= found_on(claim) and not _about_before(claim, each) for each in milestones)
+            and (not claim.firm or claim.name != claim.said.name or not known or claim.first > found_on(known[0]))
         )
         if rivals and not (fits_one or told_together or first_since or restaged or claim.unsure):
             return max(

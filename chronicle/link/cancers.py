@@ -177,9 +177,10 @@ def _remoteness(cancer: Thread, day: int) -> int:
     """How unlikely it is that something of this day concerns the cancer."""
     if not cancer.dated:
         return NEVER
-    ahead = cancer.first - day
+    onsets = [mention.last for mention in cancer.mentions[:50] if mention.firm]
+    ahead = min([cancer.first, *onsets]) - day  # "in 2001" is vague, yet long before the first note of it
     # A cancer that is only noted on some day may have been found months before it.
-    may_precede = 60 if any(mention.firm for mention in cancer.mentions[:50]) else 365
+    may_precede = 60 if onsets else 365
     return abs(ahead) if ahead <= may_precede else NEVER + ahead
 
 

@@ -31,6 +31,12 @@ def find_conflicts(
             conflicts += _two_dates(thread, operated, wording)
         elif len(thread.mentions) > 1:
             conflicts += [*_two_values(thread, wording), *_two_totals(thread, wording)]
+    disputed = {
+        claim.evidence[0].source for each in conflicts if each.about == "laterality" for claim in each.claims[1:]
+    }
+    conflicts += [
+        each for thread in real if "surgery" in thread.classes for each in _two_sides(thread, disputed, wording)
+    ]
     conflicts += _wrong_sides(real, links, wording, know)
     conflicts += _wrong_reasons(real, wording, know)
     conflicts += _allergies(threads, wording, know)
@@ -49,6 +55,14 @@ def _two_dates(operation: Thread, operated: set[tuple[str, int]], wording: Wordi
     if chosen and other and operation.shape == "occasion" and not (chosen[1].end or other[1].end):
         sides = [(in_words(when), mention) for when, mention in (chosen, other)]
         yield wording.conflict([operation], "dates", f"the date of the {operation.name}", sides)
+
+
+def _two_sides(operation: Thread, disputed: set[str], wording: Wording) -> Iterator[Conflict]:
+    """`disputed` are the documents that are already reported for putting the cancer on the wrong side."""
+    sides = {side: m for m in reversed(operation.mentions) if (side := m.attributes.get("laterality"))}
+    if sides.keys() == {"left", "right"} and not any(mention.document in disputed for mention in sides.values()):
+        ordered = sorted(sides.items(), key=lambda pair: pair[0] != operation.side)
+        yield wording.conflict([operation], "laterality", f"the side of the {operation.name}", ordered)
 
 
 def _two_values(thread: Thread, wording: Wording) -> Iterator[Conflict]:

@@ -42,15 +42,32 @@ def merge_courses(mentions: Sequence[Mention], unreal: Sequence[Mention], regist
         _note_end(thread, mention)
         if "regimen" in mention.classes:
             regimens.append(thread)
+            _span_parts(thread, mention, register)
         for part in meant:
             if not part.implied and thread.kind == "intervention":
                 part.implied.append(("part_of", thread))
 
 
+def _span_parts(regimen: Thread, mention: Mention, register: Register) -> None:
+    """A later letter's "carbo/taxol" is the carboplatin and the paclitaxel that began together."""
+    if not (mention.written and mention.dated):
+        return
+    near = [
+        next(
+            (t for t in register.of_class(mention, part) if t.name == part and t.dated and not t.distance(mention)),
+            None,
+        )
+        for part in register.know.parts(mention.name)
+    ]
+    parts = [part for part in near if part]
+    if len(parts) == len(near) > 1 and len({part.first for part in parts}) == 1:
+        regimen.first = min(regimen.first, parts[0].first)
+
+
 def _tells_more(radiotherapy: Mention) -> bool:
     """Its dose and its effects are the radiotherapy's own, and not those of the chemotherapy given with it."""
     caused = any(link.type == "caused" for link, _ in radiotherapy.targets)
-    return radiotherapy.written and (caused or "dose" in radiotherapy.attributes)
+    return radiotherapy.written and (caused or radiotherapy.firm or "dose" in radiotherapy.attributes)
 
 
 def _planned_since(mention: Mention, course: Thread, plans: Sequence[Mention], know: Knowledge) -> bool:
@@ -69,6 +86,9 @@ def _phase_of(mention: Mention, thread: Thread, know: Knowledge) -> bool:
 def _meant(mention: Mention, found: list[Thread], know: Knowledge) -> list[Thread]:
     """The course that it tells of, or the several given together that it names as one."""
     same = [thread for thread in found if thread.name == mention.name]
+    if len(same) > 1 and mention.dated and not mention.vague and "chemotherapy" in mention.classes:
+        begun = max((thread.first for thread in same if thread.first <= mention.first), default=0)
+        same = [thread for thread in same if thread.first >= begun]  # a new course closes the one before
     near = mention.dated and any(thread.dated and thread.distance(mention) <= _ONE_COURSE for thread in same)
     if same and (near or not mention.generic):
         return [likeliest(mention, same, know)]
@@ -132,11 +152,14 @@ def _continues(mention: Mention, thread: Thread, register: Register) -> bool:
         recent = mention.first - thread.last <= _RENEWAL_DAYS
         if not recent and all(each.said.state != "active" for each in thread.mentions[-NEIGHBOURS:]):
             return False  # "off analgesics" does not end the morphine of an operation years ago
+    if (own := _regimens_of([mention])) and (theirs := _regimens_of(thread.mentions[:NEIGHBOURS])) and not own & theirs:
+        return False  # the rituximab of R-GDP is not that of R-CHOP
     if not mention.dated:
         known = told_before(mention, register.in_place(mention, [thread]))
         return bool(known) and not _other_purpose(mention, thread) and not _came_after(mention, thread, register)
     if not thread.dated:
-        return thread.mentions[0].last >= mention.first and bool(register.in_place(mention, [thread]))
+        late = _ONE_COURSE if mention.said.action in ENDINGS and "chemotherapy" in thread.classes else 0
+        return thread.mentions[0].last + late >= mention.first and bool(register.in_place(mention, [thread]))
     apart = thread.distance(mention)
     gap = know.course_gap(thread.classes)
     if "radiotherapy" in thread.classes and apart > 0 and not register.in_place(mention, [thread]):
@@ -169,6 +192,11 @@ def _continues(mention: Mention, thread: Thread, register: Register) -> bool:
     return apart <= _RENEWAL_DAYS or not lapsed or _for_one_problem(mention, thread.mentions[-1])
 
 
+def _regimens_of(mentions: Sequence[Mention]) -> set[str]:
+    wholes = (other for m in mentions if m.written for link, other in m.targets if link.type == "part_of")
+    return {whole.name.partition("-T")[0] for whole in wholes if "regimen" in whole.classes}
+
+
 def _begins_again(mention: Mention, course: Thread) -> bool:
     """A first cycle, or a span of its own after the end, is a new course however soon it comes."""
     if not (mention.written and mention.firm and mention.name == course.name and "chemotherapy" in course.classes):
@@ -199,14 +227,15 @@ def _other_purpose(mention: Mention, course: Thread) -> bool:
 
 def _came_after(mention: Mention, course: Thread, register: Register) -> bool:
     """Carboplatin "for her recurrence", or "second-line", is not the carboplatin given at diagnosis."""
-    if course.ended is None:
+    counts = {each.attributes.get(key) for each in course.mentions[-50:] for key in ("cycles", "cycle")}
+    if course.ended is None or ("line" not in mention.attributes and mention.attributes.get("cycles", "") in counts):
         return False
     reasons = _cancers_treated(mention)
     if mention.attributes.get("line", "first").startswith(("second", "third", "fourth")):
         cancers = [thread for thread in register.threads[:MOST_CANCERS] if "cancer" in thread.classes]
         if all(course.first - thread.first <= 150 for thread in cancers):
             reasons += [thread for thread in cancers if thread.first <= mention.last]
-    return any(reason.dated and reason.first > course.ended + 31 for reason in reasons)
+    return any(reason.dated and course.ended + 31 < reason.first <= mention.last for reason in reasons)
 
 
 def _for_one_problem(one: Mention, other: Mention) -> bool:

@@ -6,7 +6,7 @@ from chronicle.core.dates import PartialDate
 from chronicle.core.event import Occurrence
 from chronicle.link.courses import ENDINGS
 from chronicle.link.knowledge import Knowledge
-from chronicle.link.mentions import Mention
+from chronicle.link.mentions import NEVER, Mention
 from chronicle.link.threads import Thread
 from chronicle.link.timing import witnesses
 
@@ -71,7 +71,7 @@ def _agreed(thread: Thread, told: list[Mention], know: Knowledge) -> dict[str, s
         for key, value in mention.attributes.items():
             support.setdefault(key, {}).setdefault(value, set()).add(mention.document)
     agreed = {key: max(values, key=lambda value: len(values[value])) for key, values in support.items()}
-    if thread.side and "laterality" in agreed and "cancer" in thread.classes:
+    if thread.side and "laterality" in agreed and thread.classes & {"cancer", "surgery"}:
         agreed["laterality"] = thread.side
     if len(sites := support.get("site", ())) > 1:
         fuller = [site for site in sites if know.same_place(site, agreed["site"])]
@@ -163,7 +163,12 @@ def _settle_course(thread: Thread, told: list[Mention]) -> None:
         attributes.pop("reason", None)
     counts = [int(m.attributes["cycles"]) for m in told if m.attributes.get("cycles", "").isdecimal()]
     if counts:
-        attributes["cycles"] = str(max(counts))
+        # Counts grow while it is given. Once it is over, the first to count saw the chart.
+        over = thread.end.earliest.toordinal() if thread.end else NEVER
+        totals = [m for m in told if m.said_on >= over and m.attributes.get("cycles", "").isdecimal()]
+        totals = [mention for mention in totals if mention.name == thread.name and "sequential" not in thread.classes]
+        first_count = min(totals, key=lambda m: (m.said_on, -int(m.attributes["cycles"])), default=None)
+        attributes["cycles"] = first_count.attributes["cycles"] if first_count else str(max(counts))
     elif thread.state == "stopped":
         final = [m.attributes["cycle"] for m in told if m.said.action == "complete" and "cycle" in m.attributes]
         attributes.update({"cycles": final[-1]} if final else {})

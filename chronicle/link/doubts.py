@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from chronicle.link.knowledge import Knowledge
-from chronicle.link.mentions import Mention
+from chronicle.link.mentions import NEVER, Mention
 from chronicle.link.threads import Thread
 
 
@@ -42,12 +42,41 @@ def _precedes(one: Mention, other: Mention) -> bool:
     return one.said_on == other.said_on and one.offset < other.offset
 
 
+def doubt_relapse_in_remission(mentions: Sequence[Mention], know: Knowledge) -> None:
+    """A bare "relapse" in the letter that reports a first remission is what is feared, not what has happened."""
+    well = {
+        m.document
+        for m in mentions
+        if m.status == "occurred" and any(know.is_a(m.name, name) for name in know.rules.words["free_of_disease"])
+    }
+    spread = [m for m in mentions if m.status == "occurred" and m.classes & {"relapse", "metastasis"}] if well else []
+    bare = {m for m in spread if m.written and m.name == "recurrence" and m.document in well}
+    bare = {m for m in bare if not m.firm or (m.vague and m.start and m.start.basis == "relative")}
+    bare = {m for m in bare if not (m.site or m.found_by or m.attributes.get("role") == "history")}
+    known = min((mention.first for mention in spread if mention not in bare), default=NEVER)
+    treated = {other for m in mentions if bare and m.status == "occurred" for _, other in m.targets}
+    for mention in bare - treated:
+        if mention.said_on < known:
+            mention.status = "hypothetical"
+
+
+def trust_results(mentions: Sequence[Mention]) -> None:
+    """A test that has a result was done, though an addendum dates it after the report."""
+    for mention in mentions:
+        if mention.status == "planned" and mention.kind == "investigation" and mention.written and mention.firm:
+            found = (other for link, other in mention.targets if link.type == "revealed" and not link.reverse)
+            if any(other.status == "occurred" and other.offset > mention.offset for other in found):
+                mention.status = "occurred"
+
+
 def without_stray_regimens(courses: Sequence[Mention], cancers: Sequence[Thread], know: Knowledge) -> list[Mention]:
     """A lone "RVD" beside a cancer of the cervix is retroviral disease, not the myeloma regimen."""
     counts = Counter(mention.name for mention in courses)
 
     def stray(mention: Mention) -> bool:
-        if "regimen" not in mention.classes or counts[mention.name] > 1 or not mention.written or not cancers:
+        if "regimen" not in mention.classes or counts[mention.name] > 1 or not mention.written:
+            return False
+        if not cancers and len(mention.name) > 4:
             return False
         treats = know.treats(mention.name)
         fits = any(know.akin(cancer.name, name) for cancer in cancers for name in treats)

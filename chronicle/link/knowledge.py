@@ -72,9 +72,15 @@ class Knowledge:
         within = self.lexicon.within
         return any(
             f" {a} " in f" {b} " or f" {b} " in f" {a} " or within(a, b) or within(b, a)
-            for a in self.places(one)
-            for b in self.places(other)
+            for a in self._with_regions(one)
+            for b in self._with_regions(other)
         )
+
+    def _with_regions(self, text: str) -> list[str]:
+        """The retroperitoneal nodes are in the retroperitoneum. The nodes of an organ are not that organ."""
+        places = self.places(text)
+        regions = (self.lexicon.sites.get(place.removesuffix(" lymph node")) for place in places)
+        return places + [region for region in regions if region in self.rules.words["regions"] and region not in places]
 
     def has_word(self, name: str, group: str) -> bool:
         return any(word in name for word in self.rules.words[group])

@@ -7,14 +7,15 @@ from chronicle.link.bounds import date_by_changes, date_by_inference, date_by_li
 from chronicle.link.cancers import SPREAD, is_primary, merge_primaries, organ_of
 from chronicle.link.courses import merge_courses
 from chronicle.link.details import settle_details
-from chronicle.link.doubts import doubt_denied, without_stray_regimens
-from chronicle.link.knowledge import Knowledge
+from chronicle.link.doubts import doubt_denied, doubt_relapse_in_remission, trust_results, without_stray_regimens
+from chronicle.link.knowledge import Knowledge, same_side
 from chronicle.link.mentions import Mention
 from chronicle.link.occasions import merge_occasions, merge_series
 from chronicle.link.plans import resolve, settle_remark
 from chronicle.link.problems import merge_problems
 from chronicle.link.regimens import close_companions, share_dates, stop_replaced, tie_radiotherapy, tie_to_regimens
 from chronicle.link.relations import Links, follow_spread, infer_links, stated_links
+from chronicle.link.sides import join_slips
 from chronicle.link.signs import tie_signs
 from chronicle.link.spread import (
     folds_as_regional,
@@ -37,6 +38,8 @@ _SINGULAR = frozenset({"surgery", "transplant", "biopsy", "pathology", "admissio
 def merge(mentions: list[Mention], know: Knowledge) -> tuple[list[Thread], Links]:
     piles: defaultdict[str, list[Mention]] = defaultdict(list)
     doubt_denied(mentions)
+    doubt_relapse_in_remission(mentions, know)
+    trust_results(mentions)
     for mention in mentions:
         pile = _pile(mention)
         if pile == "spread" and (spread := split_from_primary(mention, know)):
@@ -51,6 +54,7 @@ def merge(mentions: list[Mention], know: Knowledge) -> tuple[list[Thread], Links
     for mention in piles["course"]:
         if "dual use" in mention.classes and not _is_for_cancer(mention, [*primaries, *spread_threads], know):
             mention.classes -= _AGAINST_CANCER
+    join_slips(piles["occasion"], primaries, know)
     _name_re_excisions(piles["occasion"], primaries, know)
     _move_repeats(piles, [*primaries, *spread_threads], know)
     merge_courses(share_dates(without_stray_regimens(piles["course"], primaries, know)), piles["unreal"], register)
@@ -91,6 +95,9 @@ def merge(mentions: list[Mention], know: Knowledge) -> tuple[list[Thread], Links
     for cancer in primaries:
         relapses = [thread for thread in spread_threads if ("relapse_of", cancer) in thread.implied]
         treatments = [source for source, _, target in links if target is cancer and source.real]
+        if relapses:
+            first = min(thread.day for thread in relapses)
+            treatments += [t for t in register.threads if "surgery" in t.classes and t.dated and t.day >= first]
         settle_findings(cancer, relapses, treatments, know)
     name_in_blood_cancer(spread_threads, primaries, know)
     return threads, links
@@ -158,6 +165,11 @@ def _joins_spread(mention: Mention, spread: Sequence[Thread], know: Knowledge) -
 
 def _joins_cancer(mention: Mention, primaries: Sequence[Thread], know: Knowledge) -> bool:
     """A tumour or neoplasm that is not called benign is the cancer of that organ and time."""
+    if "in situ" in mention.classes and (organ := know.site(mention.name)):
+        beside = (t for t in primaries if organ_of(t, know) == organ and same_side(t.side, mention.side))
+        if cancer := next((t for t in beside if t.dated and t.distance(mention) <= know.days["work_up"]), None):
+            cancer.echo(mention)
+            return True
     if not primaries or "neoplasm" not in mention.classes or "benign" in mention.name:
         return False
     bare = mention.generic or mention.name.startswith(("neoplasm", "tumour")) or len(mention.name.split()) <= 2

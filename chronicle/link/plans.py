@@ -141,6 +141,8 @@ def _confirms(thread: Thread, mention: Mention, made: int, know: Knowledge) -> b
         same_note = mention.written and thread.mentions[0].document == mention.document and thread.first <= made
         return thread.last >= made and thread.first <= due + days and (not same_note or "surgery" in thread.classes)
     if thread.first > made:
+        if thread.shape == "course" and mention.written and not any(each.firm for each in thread.mentions[:NEIGHBOURS]):
+            days *= 1 if mention.generic else 6  # a tablet taken for years may next be heard of when it is stopped
         return thread.first <= due + days
     if mention.status == "suspected":
         lasting = "cancer" in thread.classes and (

@@ -47,8 +47,9 @@ def tie_radiotherapy(courses: Sequence[Thread]) -> None:
         if half.end and _says_more(half.end, whole.end):
             whole.end = whole.last_confirmed = half.end
             whole.state, whole.last = half.state, half.last
-        elif whole.end and half.end is None and half.dated:
+        elif whole.end and half.end is None:
             half.end, half.state = whole.end, whole.state
+        half.start = half.start or whole.start
 
 
 def _says_more(when: PartialDate, known: PartialDate | None) -> bool:
@@ -92,13 +93,35 @@ def tie_to_regimens(courses: Sequence[Thread], know: Knowledge) -> None:
             thread.state = "stopped"
         elif whole.state == "stopped" and not outlasts and thread.state == "active" and "regimen" in whole.classes:
             thread.state = "unknown"  # its antibody or steroid may go on, but nothing says so
+    _end_together(courses, know)
+
+
+def _end_together(courses: Sequence[Thread], know: Knowledge) -> None:
+    """A regimen is over when all its drugs are, and drugs begun together end with the chemotherapy that they are."""
+    parts: dict[Thread, list[Thread]] = {}
+    for thread in courses:
+        for _, whole in thread.implied if thread.kind == "drug" and thread.mentions[0].written else ():
+            parts.setdefault(whole, []).append(thread)
+    for whole, drugs in parts.items():
+        ends = [drug.end for drug in drugs if drug.end]
+        if whole.end is None and len(ends) == len(know.parts(whole.name)) == len(drugs):
+            whole.end = whole.last_confirmed = max(ends, key=lambda when: when.latest)
+            whole.state = "stopped"
+        elif whole.generic and whole.end and "radiotherapy" not in whole.classes and not ends:
+            began = {drug.start for drug in drugs}
+            if len(began) == 1 and (start := began.pop()) and start.before(whole.end):
+                whole.start = whole.start or start
+                for drug in drugs:
+                    drug.end, drug.state = whole.end, "stopped"
 
 
 def _share_start(drug: Thread, regimen: Thread) -> None:
     """A regimen and its drugs begin together, so the better date serves for both."""
     own, shared = drug.start, regimen.start
-    if own and own.basis in ("began", "relative"):
-        if shared is None or (shared.basis in ("noted", "by") and own.before(shared)):
+    if own and shared and own.basis == "relative" and shared.basis == "began" and own.overlaps(shared):
+        drug.start = shared
+    elif own and own.basis in ("began", "relative"):
+        if shared is None or (own.before(shared) and (shared.basis in ("noted", "by") or regimen.first == drug.first)):
             if "chemotherapy" in drug.classes:
                 regimen.start, regimen.first = own, min(regimen.first, drug.first)
         elif own.overlaps(shared) and own.days < shared.days and "chemotherapy" in drug.classes:

@@ -158,8 +158,9 @@ def _indications(
     elif treatment.classes & {"anticancer", "radiotherapy"}:
         cancer = cancer_at(day, usual, know, site) or cancer_at(day, sided, know, site)
     elif "surgery" in treatment.classes and treatment.start:
+        reach = 3650 if treatment.attributes.get("intent") == "salvage" else 365
         local = [t for t in sided if site and (organ := organ_of(t, know)) and know.same_place(site, organ)]
-        cancer = cancer_at(day, [thread for thread in usual or local if -60 <= day - thread.day <= 365], know)
+        cancer = cancer_at(day, [thread for thread in usual or local if -60 <= day - thread.day <= reach], know)
     if cancer:
         yield treatment, "indication", cancer
         return

@@ -1,10 +1,11 @@
-"""With a cancer on each side, the words around a mention say which it means."""
+"""Which side a mention means, where it names none or the wrong one."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
 
 from chronicle.link.knowledge import Knowledge
 from chronicle.link.mentions import Mention
+from chronicle.link.threads import Thread
 
 _PASSAGE = 300  # characters
 _MOST = 100
@@ -31,3 +32,26 @@ def take_sides(told: Sequence[Mention], organ: str, everything: Sequence[Mention
         near = [(abs(offset - mention.offset), side) for offset, side in places[max(at - 1, 0) : at + 1]]
         if near and min(near)[0] <= _PASSAGE:
             mention.side = min(near)[1]
+
+
+def join_slips(operations: Sequence[Mention], cancers: Sequence[Thread], know: Knowledge) -> None:
+    """One later letter's "left mastectomy", where all else says right, is that operation, and a conflict."""
+    sided = [m for m in operations if "surgery" in m.classes and m.side in ("left", "right") and m.written][:_MOST]
+    organs = {know.site(cancer.name) for cancer in cancers[:_MOST]}
+    for mention in sided:
+        organ = know.site(mention.name)
+        fresh = mention.dated and mention.recorded is not None and mention.said_on - mention.last < 31
+        if organ is None or organ not in organs or fresh:
+            continue
+        alike = [other for other in sided if know.site(other.name) == organ]
+        alike += [m for cancer in cancers[:_MOST] if know.site(cancer.name) == organ for m in cancer.mentions if m.side]
+        alone = all((other.document == mention.document) == (other.side == mention.side) for other in alike)
+        witnessed = any(
+            other.kind == mention.kind and other.side != mention.side and other.firm
+            and (mention.recorded is None or other.said_on < mention.said_on)
+            and know.is_a(other.name, mention.name)
+            and (not mention.dated or (mention.first <= other.last and other.first <= mention.last))
+            for other in alike
+        )  # fmt: skip
+        if alone and witnessed:
+            mention.side = None

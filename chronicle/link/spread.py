@@ -22,7 +22,9 @@ def split_from_primary(mention: Mention, know: Knowledge) -> Mention | None:
         phase = know.lexicon.get(name)
         if phase and SPREAD & set(phase.classes) == {"relapse"} and know.is_a(name, primary):
             spread.name, spread.classes = name, frozenset(phase.classes)  # castration resistance is news in itself
-    if spread.site and know.same_place(spread.site, know.site(primary) or spread.site):
+    # "Lymphoma" has no organ, so where it came back says nothing of where it began.
+    organ = know.site(primary) or (None if "relapse" in mention.classes else spread.site)
+    if spread.site and organ and know.same_place(spread.site, organ):
         spread.site = None
     spread.side = None
     spread.attributes = {"site": spread.site} if spread.site else {}
@@ -48,7 +50,12 @@ def merge_spread(mentions: Sequence[Mention], primaries: Sequence[Thread], regis
         return "metastasis" not in mention.classes, not _place(mention, know), not mention.dated, mention.vague
 
     threads: list[Thread] = []
-    returns = {mention.document for mention in mentions if "relapse" in mention.classes and mention.written}
+    returns = {m.document for m in mentions if "relapse" in m.classes and m.written and "progress" not in m.name}
+    diagnosed = min((cancer.mentions[0].first for cancer in primaries if cancer.dated), default=0)
+    diagnosed = min([diagnosed, *(m.first for cancer in primaries[:MOST_CANCERS] for m in cancer.mentions if m.firm)])
+    for mention in mentions:
+        if mention.start and mention.start.basis == "relative" and mention.day < diagnosed - 180:
+            mention.date(None, None, mention.recorded)  # "after fifteen months" was counted from the wrong day
     for mention in sorted(mentions, key=clearest_first):
         found = [thread for thread in threads[-40:] if _same_news(mention, thread, know)]
         if (mention.document in returns and mention.dated) or "relapse" in mention.classes:
@@ -158,7 +165,8 @@ def _same_news(mention: Mention, thread: Thread, know: Knowledge) -> bool:
     if mention.first - days <= thread.first <= mention.last + days:
         return not progression or "progress" in thread.name or _apart(mention, thread) <= 21
     # A letter that still says "recurrent disease" tells of the last recurrence, not of another.
-    return not mention.firm and thread.first <= mention.last and not progression and not _in_nodes(thread, know)
+    came_back = not _in_nodes(thread, know) or any("relapse" in each.classes for each in thread.mentions[:50])
+    return not mention.firm and thread.first <= mention.last and not progression and came_back
 
 
 def folds_as_regional(thread: Thread, primaries: Sequence[Thread], know: Knowledge) -> bool:

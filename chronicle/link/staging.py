@@ -91,6 +91,8 @@ def stage_type(mention: Mention) -> str | None:
 def settle_findings(cancer: Thread, relapses: Sequence[Thread], treatments: Sequence[Thread], know: Knowledge) -> None:
     """The findings at diagnosis: from the resection where there was one, and never from a relapse."""
     operated = min((thread.day for thread in treatments if "surgery" in thread.classes), default=0)
+    if any(thread.start and thread.day <= operated for thread in relapses):
+        operated = 0  # it was first operated on when it came back
     treated_first = any(
         thread.attributes.get("intent") == "neoadjuvant" or (thread.dated and thread.first < operated - 21)
         for thread in treatments
@@ -109,7 +111,7 @@ def settle_findings(cancer: Thread, relapses: Sequence[Thread], treatments: Sequ
             claims = [mention for mention in claims if mention not in salvaged]
             late = [mention for mention in late if mention not in salvaged]
         restaged = [m for m in late if key in ("stage", "tnm") and is_distant(m.attributes[key])]
-        if relapse and restaged:
+        if relapse and restaged and not any(is_distant(m.attributes[key]) for m in claims if m not in late):
             known = [thread for thread in relapses if thread.start and thread.day <= found_on(restaged[0])]
             spread = [thread for thread in known if "metastasis" in thread.classes]
             cause = min(spread or known or [relapse], key=lambda thread: thread.day)
@@ -128,6 +130,8 @@ def settle_findings(cancer: Thread, relapses: Sequence[Thread], treatments: Sequ
             resected = [mention for mention in early if found_on(mention) >= operated]
             cancer.attributes[key] = _best(key, resected or early)
     cancer.attributes.pop("primary", None)
+    if "lymph node" in cancer.attributes.get("site", "") and know.is_a(cancer.name, "lymphoma"):
+        del cancer.attributes["site"]  # the node that was sampled is not where a lymphoma is
     if (organ := know.site(cancer.name)) and cancer.name.endswith("carcinoma"):
         cancer.attributes.setdefault("site", organ)
     named = [m.name for m in cancer.mentions if m.name != cancer.name and m.name.endswith("oma")]

@@ -58,7 +58,9 @@ def _take_dates(thread: Thread, mention: Mention) -> None:
 def _confirmed(mention: Mention) -> PartialDate | None:
     """The last day on which this mention vouches for the thing."""
     one_cycle = mention.firm and "cycle" in mention.attributes
-    if mention.said.state == "active" and mention.recorded and not mention.end and not one_cycle:
+    fresh = mention.attributes.get("role") == "complaint" and mention.written and mention.said_on - mention.last <= 31
+    going = mention.said.state == "active" or (fresh and mention.said.state == "unknown")
+    if going and mention.recorded and not mention.end and not one_cycle:
         return mention.start if mention.start and mention.recorded.before(mention.start) else mention.recorded
     return mention.end or mention.start or mention.recorded
 

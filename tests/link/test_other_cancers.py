@@ -62,6 +62,7 @@ def test_a_first_cycle_begins_a_new_course(record):
     say = record.letter("2022-10-21")
     say("temozolomide", "2022-03-07", dose="75 mg/m²")
     say("temozolomide", "2022-05-16", cycle="1", intent="adjuvant")
+    say("temozolomide", "2022-06-13", cycle="2")
     say("temozolomide", end="2022-10-21", action="complete")
     assert record.told() == ["temozolomide 2022-03-07", "temozolomide 2022-05-16..2022-10-21"]
 
@@ -112,3 +113,23 @@ def test_methylation_can_conflict(record):
     record.letter("2023-04-18")("recurrence", "2023-04-18")
     record.letter("2023-08-08")("glioblastoma", marker_MGMT="unmethylated")
     assert [conflict.about for conflict in record.link().conflicts] == ["marker:MGMT"]
+
+
+def test_a_bare_relapse_in_the_letter_of_a_first_remission_is_a_fear(record):
+    record.letter("2019-03-05")("Hodgkin lymphoma", "2019-02")
+    say = record.letter("2019-10-02")
+    say("complete metabolic response", "2019-09-25")
+    say("recurrence")
+    record.letter("2020-11-10")("recurrence", "2020-11-10")
+    assert [told for told in record.told() if "recurrence" in told] == [
+        "hypothetical recurrence",
+        "recurrence 2020-11-10",
+    ]
+
+
+def test_a_relapse_in_the_nodes_is_not_told_again_by_every_later_letter(record):
+    record.letter("2021-09-09")("lymphoma", "2021-09-02")
+    record.letter("2023-06-07")("recurrence", "2023-06-07", site="retroperitoneal lymph node")
+    record.letter("2023-08-22")("recurrence", "2023-06", site="retroperitoneum")
+    record.letter("2023-10-20")("recurrence", "noted 2023-10-20")
+    assert record.told()[1:] == ["recurrence 2023-06-07"]

@@ -137,3 +137,70 @@ def test_the_heading_of_the_letter_that_ends_a_course_does_not_reopen_it(record)
     say("carboplatin", "2023-06-14", action="start")
     say("carboplatin", end="2023-11-01", action="complete")
     assert record.told() == ["carboplatin 2023-06-14..2023-11-01"]
+
+
+def test_one_letters_wrong_side_is_a_conflict_and_not_a_second_operation(record):
+    say = record.letter("2015-09-13")
+    say("breast cancer", "2015-08-13")
+    say("total mastectomy", "2015-09-08", laterality="right")
+    record.letter("2020-11-09")("mastectomy", "2015-09", laterality="left")
+    assert record.told()[1:] == ["right total mastectomy 2015-09-08"]
+    assert record.conflicts() == [
+        "The side of the total mastectomy is given as right in the letter of 13 September 2015, "
+        "but as left in the letter of 9 November 2020."
+    ]
+
+
+def test_a_letter_that_names_both_sides_tells_of_two_operations(record):
+    say = record.letter("2015-09-13")
+    say("breast cancer", "2015-08-13")
+    say("mastectomy", "2015-09-08", laterality="right")
+    say = record.letter("2020-11-09")
+    say("mastectomy", laterality="right")
+    say("mastectomy", laterality="left")
+    assert record.told()[1:] == ["right mastectomy 2015-09-08", "left mastectomy"]
+
+
+def test_the_first_count_of_a_finished_course_stands(record):
+    record.letter("2022-03-01")("R-CHOP", "2021-09-28", "2022-01-11", cycles="6")
+    record.letter("2023-08-22")("R-CHOP", cycles="8")
+    assert record.event("R-CHOP").attributes["cycles"] == "6"
+    assert [conflict.about for conflict in record.link().conflicts] == ["cycles"]
+
+
+def test_a_regimen_named_later_spans_the_drugs_that_began_together(record):
+    say = record.letter("2020-07-21")
+    say("carboplatin", "2020-04-07", "2020-07-21")
+    say("paclitaxel", "2020-04-07", "2020-07-21")
+    record.letter("2022-03-17")("carboplatin-paclitaxel", "2020-07")
+    assert "carboplatin-paclitaxel 2020-04-07..2020-07-21" in record.told()
+
+
+def test_the_same_number_of_nodes_examined_is_the_same_operation(record):
+    record.letter("2019-06-26")("rectal cancer", "2019-01", nodes="0 of 17")
+    record.letter("2019-11-16")("stoma reversal", "2019-11-12")
+    record.letter("2022-07-05")("rectal cancer", nodes="3 of 17")
+    assert [conflict.about for conflict in record.link().conflicts] == ["nodes"]
+
+
+def test_stage_four_said_of_the_diagnosis_conflicts_despite_a_relapse(record):
+    record.letter("2019-03-05")("Hodgkin lymphoma", "2019-02", stage="IIA")
+    record.letter("2020-11-10")("recurrence", "2020-11-10")
+    record.letter("2021-03-12")("Hodgkin lymphoma", "2019-02", stage="IVB")
+    assert [conflict.about for conflict in record.link().conflicts] == ["stage"]
+
+
+def test_growing_metastases_are_not_new_ones(record):
+    say = record.letter("2022-03-10")
+    say("gastric cancer", "2022-03-08")
+    say("liver metastases", "2022-03-10")
+    say = record.letter("2023-06-16")
+    say("disease progression", "2023-06-07")
+    say("liver metastases", "2023-06-07")
+    assert record.told()[1:] == ["liver metastases 2022-03-10", "disease progression 2023-06-07"]
+
+
+def test_a_planned_tablet_is_confirmed_by_its_end_years_later(record):
+    record.letter("2017-03-14")("exemestane", "2017-03-28", status="planned")
+    record.letter("2020-11-09")("exemestane", end="2020-10", action="stop")
+    assert record.told() == ["exemestane 2017-03..2020-10"]
