@@ -39,7 +39,8 @@ def _cancer_history(course: Course, answers: dict[str, Sentence]) -> list[Sectio
     )
     told = {event for answer in answers.values() for event in answer.events}
     others = course.other_treatments()
-    effects = [e for e in course.effects([*others, *course.endocrine(), *course.operations()]) if e.id not in told]
+    caused = course.effects([*others, *course.endocrine(), *course.operations()])
+    effects = [effect for effect in caused if effect.id not in answers["chemotherapy_adverse_effects"].events]
     told |= {effect.id for effect in effects}
     conditions = [e for e in background.conditions(course) if e.id not in told]
     earlier = [e for e in course.all_operations if e.id not in told][-background.MOST :]

@@ -70,7 +70,10 @@ def chemotherapy(course: Course, by_month: bool) -> Sentence:
         vague = [whole for whole in run if not is_a(whole, "regimen")]
         drugs = course.drugs_of(vague)
         verb = " prescribed" if all(drug.status == "ordered" for drug in drugs) else ""
-        parts.append(f"{words}, with {names(drugs)}{verb}" if drugs else words)
+        ends = [whole.end for whole in run if whole.end]
+        is_shorter = any(d.end and d.status == "occurred" and d.end.before(end) for d in drugs for end in ends)
+        named = treatments(drugs, course.chronicle, by_month) if is_shorter else f"{names(drugs)}{verb}"
+        parts.append(f"{words}, with {named}" if drugs else words)
         told += drugs
     if later := courses[MOST_COURSES:]:
         last = later[-1][0]

@@ -171,3 +171,9 @@ def test_the_effects_of_chemotherapy_are_those_of_its_drugs(history):
     report = brief(history([CANCER, *((name, "2018-05") for name in given)], relations))
     assert report.answers["chemotherapy_adverse_effects"].text == "Neuropathy."
     assert "Effects of other treatment: Dry mouth." in said(report)
+
+
+def test_a_drug_that_ended_before_its_chemoradiotherapy_has_its_own_dates(history):
+    events = [("chemoradiotherapy", "2018-05", {"end": "2018-07"}), ("cisplatin", "2018-05", {"end": "2018-06"})]
+    answers = brief(history([CANCER, *events], [("cisplatin", "part_of", "chemoradiotherapy", "stated")])).answers
+    assert answers["chemotherapy_dates"].text.endswith("with cisplatin (May to June 2018).")
