@@ -4,6 +4,7 @@ Every figure is one fresh process that slices and reads its input. The least inp
 """
 
 import copy
+import gc
 import random
 import sys
 import tempfile
@@ -20,6 +21,7 @@ from lxml import etree
 from benchmarks.data import data_folder
 from benchmarks.measure import PROGRAM, process
 from benchmarks.printing import PRINTERS
+from chronicle.cli.main import COLLECT_AFTER
 from chronicle.core.source import Failure
 from extract import formats, inputs
 from extract.context import Context
@@ -113,6 +115,7 @@ READERS: dict[str, tuple[Callable[[Path, int], None], int]] = {
 
 
 def read(path: Path) -> None:
+    gc.set_threshold(COLLECT_AFTER)
     for piece in inputs.slices([path], Context()):
         if isinstance(piece, Failure):
             sys.exit(str(piece))

@@ -11,6 +11,7 @@ import click
 from chronicle.cli.output import warn
 from chronicle.core.errors import ChronicleError
 
+COLLECT_AFTER = 500_000  # new objects; most commands end before their first collection
 # Each is a module of this package that defines `command`.
 COMMANDS = (
     "report",
@@ -73,7 +74,7 @@ def program() -> None:
     os.environ.setdefault(
         "PYDANTIC_DISABLE_PLUGINS", "__all__"
     )  # finding them reads every installed package's metadata
-    gc.set_threshold(500_000)  # most commands end before their first collection
+    gc.set_threshold(COLLECT_AFTER)
     try:
         main()
     finally:
