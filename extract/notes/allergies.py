@@ -14,7 +14,7 @@ def read_allergies(note: Note, sentence: Sentence, found: list[Mention]) -> list
     """The sentence's mentions, with substances made allergies and their reactions taken in."""
     low, listed = note.low, sentence.section == "allergy"
     words = low[sentence.start : sentence.end]
-    if not listed and not any(hint in words for hint in ("allerg", "nkda", "nka", "intoleran", "anaphyla")):
+    if not listed and not any(hint in words for hint in ("allerg", "nkda", "nka", "intoleran", "anaphyla", "out in")):
         return found
     none = phrase("no_allergies").pattern.search(low, sentence.start, sentence.end)
     none = none or (phrase("none_listed").starts(low, sentence.start) if listed else None)
@@ -40,7 +40,8 @@ def read_allergies(note: Note, sentence: Sentence, found: list[Mention]) -> list
         if drug or other:
             start, end = (drug.start, drug.end) if drug else other.span() if other else (0, 0)
             name = drug.name if drug else low[start:end].strip()
-            made.append(Mention(start, cue.end(), "allergy", _substance(name)))
+            reactions = {"reaction": m.name for m in found if m.kind == "problem" and m.end == cue.end()}
+            made.append(Mention(start, cue.end(), "allergy", _substance(name), attributes=reactions))
     kept = [m for m in found if not any(one.left < m.end and m.start < one.right for one in made)]
     kept = [m for m in kept if not re.fullmatch(r"(?:drug )?allerg\w+", low[m.start : m.end])]
     return sorted(made + ([] if listed else kept), key=lambda mention: mention.start)

@@ -1,8 +1,12 @@
 """When in doubt, do not assert: a treatment, test or relapse needs words that say it happened."""
 
+import re
+
+from extract.notes.grounds import read_grounds
 from extract.notes.model import Group, Mention, Note, Sentence, phrase
 
 _RECORDS = ("history", "treatment", "diagnosis", "medication", "stopped", "changes", "procedure", "specimen", "request")
+_CLAUSE = re.compile(r"[;:(),]| and ")
 _PLANS = ("plan", "assessment and plan", "advice")
 
 
@@ -27,6 +31,7 @@ def read_doubt(note: Note, sentence: Sentence) -> None:
         if before and group.letter == "P":
             _only_looked_for(sentence, before, group)
         before = group
+    read_grounds(note, sentence)
 
 
 def _only_looked_for(sentence: Sentence, before: Group, group: Group) -> None:
@@ -65,6 +70,8 @@ def _treatment_or_test(sentence: Sentence, group: Group, before: Group | None, m
     done = _said_to_be_done(shape, group, mention)
     when = mention.began or mention.ended
     dated = when and (not sentence.anchor or when.earliest < sentence.anchor.earliest)
+    if dated and when and sentence.section in _PLANS and when.precision != "day" and not done and not mention.action:
+        dated = bool(phrase("past_tense").within(shape) or "since" in shape)  # "Flu jab in the autumn" is to come
     if order and not dated and mention.action in (None, "start") and "value" not in mention.attributes:
         prescribed = mention.kind == "drug" and not mention.has("chemotherapy", "regimen", "immunotherapy", "generic")
         prescribed = prescribed and (not mention.has("anticancer") or mention.has("endocrine") or bool(when))
@@ -85,15 +92,28 @@ def _treatment_or_test(sentence: Sentence, group: Group, before: Group | None, m
     elif sentence.section in _PLANS:
         if not (sentence.section == "assessment and plan" and any(t.type == "revealed" for t in mention.ties)):
             mention.status, mention.cue = "planned", "section"
-            if mention.kind == "drug" and not mention.has("anticancer"):
+            if mention.kind == "drug" and (not mention.has("anticancer") or mention.action == "start"):
                 _started_today(sentence, mention)
+    elif "frequency" in mention.attributes and "dose" in mention.attributes and not phrase("opinion").within(shape):
+        return
     elif (
         (sentence.section in _RECORDS and not phrase("opinion").within(shape)) or mention.ties or when or mention.action
     ):
         if sentence.section == "discussion" and not (when or mention.action):
             mention.status, mention.cue = "hypothetical", "doubt"
-    elif sentence.section == "discussion" or (phrase("finite_verb").within(shape) and not _in_past_story(sentence)):
+    elif sentence.section == "discussion" or (_in_prose(shape, group, mention) and not _in_past_story(sentence)):
         mention.status, mention.cue = "hypothetical", "doubt"
+
+
+def _in_prose(shape: str, group: Group, mention: Mention) -> bool:
+    """A bare "FOLFOX x 6" is a record of it. Where there are other words, they might say anything."""
+    if phrase("finite_verb").within(shape):
+        return True
+    if not mention.has("anticancer", "surgery", "radiotherapy", "transplant"):
+        return False
+    before, after = _CLAUSE.split(shape[: group.first])[-1], _CLAUSE.split(shape[group.last :])[0]
+    words = phrase("plain_word").pattern.findall
+    return len(words(after)) >= 2 or len(words(before + after)) >= 3
 
 
 def _said_to_be_done(shape: str, group: Group, mention: Mention) -> bool:

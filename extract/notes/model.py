@@ -160,6 +160,7 @@ class Topic:
     treatments: list[Mention]
     sentence: Sentence
     interrupted: bool = False  # a sentence since has been about something else
+    remote: bool = False  # a sentence of prose has come since
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,6 +179,7 @@ class Note:
     sentences: list[Sentence]
     sex: str | None = None
     conversation: bool = False
+    personal: bool = False  # the patient is "I" or "you"
     about_cancer: bool = False  # it has a word of oncology
     others: dict[str, str] = field(default_factory=dict)  # the first names of other people, and who they are
     asserted: set[str] = field(default_factory=set)  # the names of what it has so far said to be so

@@ -30,6 +30,12 @@ def other_people(note: Note, person: Person | None) -> dict[str, str]:
     return {word: kin for word, kin in found.items() if not re.search(rf"\b{word}\b", note.text)}
 
 
+def is_personal(note: Note) -> bool:
+    """Whether it is written by the patient or to the patient, so that "she" and "he" are other people."""
+    own, others = (len(phrase(name).pattern.findall(note.low[:4000])) for name in ("of_oneself", "of_another"))
+    return own >= 4 and own > 3 * others
+
+
 def sex_of(note: Note) -> str | None:
     female, male = (len(phrase(name).pattern.findall(note.low[:4000])) for name in ("of_a_woman", "of_a_man"))
     return "female" if female > 2 * male else "male" if male > 2 * female else None

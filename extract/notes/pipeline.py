@@ -16,6 +16,8 @@ from extract.notes.table import Table
 from grammars.notes import rules
 
 _PLACEHOLDERS = frozenset("PDTIA")
+_DENYING = frozenset({"negation", "bare_not", "condition"})
+_FACTS = frozenset({"fact", "certain"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,11 +81,14 @@ class Pipeline:
         """A phrase that ends a scope also does what the shorter ones inside it do: "but she has" holds "but"."""
         entries = self._phrases.entries
         for words, names in entries.items():
-            if self._acting.isdisjoint(names) and "idle_negation" not in names:
-                inner = (entries.get(words[a:b], []) for a in range(len(words)) for b in range(a + 1, len(words) + 1))
-                names[:] = dict.fromkeys(
-                    [*names, *(name for some in inner for name in some if name not in self._acting)]
-                )
+            ends = range(1, len(words) + 1)
+            inner = [name for end in ends for at in range(end) for name in entries.get(words[at:end], ())]
+            if self._acting.isdisjoint(names):
+                kept = [name for name in inner if name not in self._acting and "idle_negation" not in names]
+            else:  # "could have" is a suspicion of a problem, and still holds the "could" that makes a drug an option
+                kinds = {kind for name in names for kind in self.cues[name].kinds}
+                kept = [name for name in inner if name == "option" and kinds.isdisjoint(self.cues[name].kinds)]
+            names[:] = dict.fromkeys([*names, *kept])
 
     def _section(self, heading: str) -> str:
         """The kind of section that a heading opens, or ""."""
@@ -110,9 +115,12 @@ class Pipeline:
         said = [token[0] for token in tokens]
         words: list[str] = []
         spans: list[tuple[int, int]] = []
-        at, acts = 0, False
+        at, acts, denying = 0, False, False
         while at < len(said):
             end, names = next(iter(self._phrases.at(said, at)), (at + 1, []))
+            if denying and not _FACTS.isdisjoint(names) and self._acting.isdisjoint(names):
+                names = []  # "no c/o", "if she developed": these words of fact are the cue's own
+            denying = not _DENYING.isdisjoint(names)
             kept = [
                 (said[one], tokens[one].span()) for one in range(at, end) if not names or said[one] in _PLACEHOLDERS
             ]

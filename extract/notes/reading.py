@@ -16,7 +16,7 @@ from extract.notes.hindsight import drop_microscopy, read_hindsight
 from extract.notes.layout import lay_out
 from extract.notes.mentions import find_mentions
 from extract.notes.model import Mention, Note, Sentence, phrase, use_site
-from extract.notes.people import other_people, sex_of
+from extract.notes.people import is_personal, other_people, sex_of
 from extract.notes.pipeline import pipeline
 from extract.notes.proposals import named_model, proposals
 from extract.notes.relations import read_relations
@@ -83,6 +83,7 @@ def read_mentions(
     assign_sections(note, tools, is_report=document.type.endswith("report"))
     note.sentences = [sentence for sentence in note.sentences if _is_read(note, sentence, body_start)]
     note.sex = person.sex if person and person.sex else sex_of(note)
+    note.personal = is_personal(note)
     note.others = other_people(note, person)
     note.about_cancer = bool(phrase("oncology_word").within(note.low))
     _place_times(note)

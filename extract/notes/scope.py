@@ -6,25 +6,33 @@ from extract.notes.model import Mention, Note, Sentence, phrase
 from extract.notes.pipeline import Governor
 
 _LEAD_REACH = 240  # characters of a list's introduction
+_OPENING = ("neg", "-ve P", "negative :", "absent :", "dna")  # cues only at the start: not in "node neg", "EBV DNA"
 _SEXES = {"she": "female", "her": "female", "he": "male", "his": "male"}
 
 
 def holds(governor: Governor, shape: str, at: int, mention: Mention) -> bool:
     """Whether a cue in scope is really about this mention."""
     name, gap, rest = governor.name, shape[governor.end : at], shape[at + 1 :]
+    if governor.words in _OPENING and not phrase("clause_opening").ends(shape, governor.start):
+        return False
     if name == "relative":
         return _is_subject(shape, governor) and not phrase("witnessed").within(gap)
     if name in ("negation", "bare_not"):
-        return _is_denied(mention, gap, rest)
+        passive = governor.words in ("excluded", "ruled out", "outruled") and re.match(r" (?:and|,|by|on|with) ", gap)
+        # In "a stroke with no weakness, and uterine cancer", the denial belongs to the stroke.
+        aside = shape.endswith("P with ", 0, governor.start) and "P" in gap and " or " not in gap + rest
+        return not passive and not (aside and mention.has("cancer", "chronic")) and _is_denied(mention, gap, rest)
     if name in ("intention", "option", "request", "beforehand"):
         adjective = governor.words.endswith("ed") and phrase("done_as").ends(shape, governor.start)
         reported = name != "option" and mention.letter == "I" and phrase("result_after").starts(rest)
         # "Before her surgery she had a scan" looks back on the surgery.
         retold = name == "beforehand" and phrase("past_tense").within(shape) and not phrase("modal").within(shape)
-        return not (adjective or reported or retold or phrase("already").ends(gap))
+        return not (adjective or reported or retold or phrase("was_done").starts(rest) or phrase("already").ends(gap))
     if name in ("risk", "prevention") and mention.letter != "P":
         avoided = name == "risk" or phrase("avoided").whole(gap.strip())
         return bool(avoided) and not phrase("risk_source").ends(shape, at)
+    if name in ("warning", "unease") and mention.letter == "P" and phrase("lasted").starts(rest):
+        return False  # "Phoned for advice about diarrhoea since Tuesday"
     if name == "talk":  # of a list of things that might happen, not of what the patient has
         listed = "P" in gap or re.match(r" (?:,|and|or) (?:[\w-]+ ){0,3}(?:, |and |or )?P", rest)
         return (
@@ -34,7 +42,7 @@ def holds(governor: Governor, shape: str, at: int, mention: Mention) -> bool:
         )
     if name == "suspicion" and _one_item_of_a_list(shape, governor, gap, rest):
         return False
-    if name in ("risk", "warning", "suspicion", "doubt", "contrast"):
+    if name in ("risk", "warning", "suspicion", "doubt", "contrast") or governor.words.endswith(" about"):
         return not (mention.letter == "P" and phrase("owned").ends(gap))
     if name in ("refusal", "withholding"):
         return "P" not in gap and not phrase("already").ends(gap) and not phrase("chose_instead").within(gap)
@@ -47,6 +55,8 @@ def _is_denied(mention: Mention, gap: str, rest: str) -> bool:
         return not blocked and not phrase("not_about").ends(gap)
     if re.search(r"[DTI] (?:.* )?(?:for|of|against) ", gap + " ") and not phrase("revealing").within(gap):
         return False  # "no treatment for her anaemia"
+    if gap.endswith(("like her ", "like his ")):
+        return False
     graded = "severity" in mention.attributes or "score" in mention.attributes
     if ("," in gap and graded and " or " not in gap + rest) or ("P" in gap and phrase("present_after").starts(rest)):
         return False
@@ -66,6 +76,8 @@ def _is_subject(shape: str, governor: Governor) -> bool:
         return True
     if phrase("witness").starts(shape, governor.end):
         return False
+    if shape.startswith("'s ", governor.end):
+        return True
     first = phrase("relative_subject").starts(shape)
     if phrase("family_talk").within(shape[: governor.start]) or (
         first and first.end() < governor.start and not phrase("witness").starts(shape, first.end())
@@ -80,7 +92,7 @@ def _is_subject(shape: str, governor: Governor) -> bool:
 def carried_over(note: Note, sentence: Sentence, previous: Sentence | None) -> str:
     """Words from before the sentence that govern it, to be read as if they opened it."""
     lead, shape = sentence.lead, sentence.shape
-    if lead and phrase("risk_talk").within(lead.shape):
+    if lead and (phrase("risk_talk").within(lead.shape) or phrase("warning_lead").whole(lead.shape)):
         return _risks_or_options(lead)
     if lead and (lead.shape.endswith((":", ": ~")) or phrase("list_lead").ends(lead.shape)):
         return f"{lead.carried} {lead.shape.rstrip(':~ ')}"[-_LEAD_REACH:].strip()

@@ -89,6 +89,7 @@ def _find_leads(note: Note) -> None:
             words = note.low[previous.start : previous.end]
             unfinished = words.endswith((":", ":-")) or bool(phrase("list_lead").ends(words))
             deeper = sentence.item and (not previous.item or sentence.indent > previous.indent)
+            unfinished = unfinished or (words[-1:].isalpha() and bool(phrase("warning_lead").whole(words)))
             if (words and (unfinished or (deeper and not words.endswith(".")))) or (
                 deeper and phrase("risk_talk").within(words)
             ):

@@ -12,7 +12,15 @@ _MARKS = re.compile(r"([,;:()?+&|=\[\]])")
 _TIDY = re.compile(r"\( (?:(?:[,;:+]|and|in|at|x|to) )*\) ?|(?<=, )(?:, )+|[\"*]")
 _LEADER = re.compile(r" ?\.{3,}|_{3,}")
 _WORD = re.compile(r"\w+")
-_SPOKEN = {"can't": "cannot", "won't": "will not", "n't": " not", "\t": " | ", " - ": " ~ ", " > ": " -> "}
+_SPOKEN = {
+    "can't": "cannot",
+    "won't": "will not",
+    "n't": " not",
+    "'ve ": " have ",
+    "\t": " | ",
+    " - ": " ~ ",
+    " > ": " -> ",
+}
 _CONTRACTED = re.compile("|".join(_SPOKEN))
 
 
@@ -43,7 +51,7 @@ def shape(note: Note, sentence: Sentence) -> None:
 def _plain(note: Note, words: str) -> str:
     if note.others:
         words = _WORD.sub(lambda word: note.others.get(word[0], word[0]), words)
-    words = words.replace("(-)", "( ~ )").replace("(+)", "( yes )")
+    words = words.replace("(-)", "( ~ )").replace("(+)", "( yes )").replace("( )", "[ ]").replace("(x)", "[x]")
     words = _LEADER.sub(" : ", words)
     words = _CONTRACTED.sub(lambda match: _SPOKEN[match[0]], words).strip("-")
     return _TIDY.sub("", " ".join(_MARKS.sub(r" \1 ", words).split()) + " ").strip()

@@ -81,23 +81,38 @@ def read_status(note: Note, sentence: Sentence, previous: Sentence | None, pipel
         death.dropped = bool(
             sentence.speaker or not death.real or sentence.section == "social" or (others and not named)
         )
+    _read_other_sex(note, sentence)
     _read_choices(sentence)
     _read_references(sentence, previous)
     for mention in sentence.mentions:
         status = _BY_SECTION.get(sentence.section)
+        if sentence.section == "query" and mention.letter == "P" and not mention.past and "@" not in sentence.shape:
+            status = "suspected" if sentence.heading else None  # later sentences tend to give the background
         if (
             status
             and mention.status != "absent"
             and (mention.real or status == "family")
-            and not (status == "hypothetical" and mention.letter != "P" and sentence.section == "advice")
+            and not (mention.letter != "P" and sentence.section in ("advice", "differential"))
+            and not (mention.past and sentence.section == "differential")
         ):
             mention.status, mention.cue = status, "section"
         if status == "family" and (mention.status == "absent" or mention.kind == "death"):
             mention.dropped = True  # it says nothing of the patient
-        if mention.attributes.get("severity") == "grade 0" or note.low.endswith(("non-", "non "), 0, mention.start):
+        if _marked_absent(note, sentence, mention):
             mention.status = "absent"
         if mention.status == "absent" and mention.letter in "DTI":
             mention.status = "not_done"
+
+
+def _marked_absent(note: Note, sentence: Sentence, mention: Mention) -> bool:
+    """By a grade or a sign: "nausea G0", "non-smoker", "pallor-," and "-fever, +cough"."""
+    low = note.low
+    if mention.attributes.get("severity") == "grade 0" or low.endswith(("non-", "non "), 0, mention.start):
+        return True
+    if mention.letter != "P":
+        return False
+    signed = low.endswith("-", 0, mention.start) and re.search(r"(?:^| )\+ P", sentence.shape)
+    return bool(signed or low[mention.end : sentence.end][:2] in ("-", "-,", "-;", "-."))
 
 
 def _govern(mention: Mention, governors: list[Governor], pipeline: Pipeline) -> None:
@@ -125,19 +140,49 @@ def _read_after(sentence: Sentence, group: Group) -> None:
     rest = shape[group.last - 1 :]  # from the letter, which the phrases use to tell kinds apart
     if len(rest) < 2:
         return
+    if phrase("ticked").ends(shape, group.first):
+        return  # the next box is the next item's
     for name, status in _AFTER:
         if cue := phrase(name).pattern.match(rest):
             # "She had a mastectomy and chemotherapy was declined" has two clauses.
             alone = phrase("object_verb").ends(shape, group.first) or phrase("terse_after").whole(cue[0])
             if status in ("planned", "ordered", "hypothetical") and phrase("surely_done").ends(shape, group.first):
                 return
-            for mention in members[-1:] if alone else members:
+            for mention in members[-1:] if alone else _subjects(sentence, group, cue[0]):
                 weak = mention.real or mention.cue in ("suspicion", "option", "intention", "doubt")
                 if weak and mention.cue != "none" and (mention.status != "hypothetical" or status != "planned"):
                     mention.status, mention.cue = status, "after"
                     if status == "family" and (who := phrase("relative").within(cue[0])):
                         mention.relative = who[0]
             return
+
+
+def _subjects(sentence: Sentence, group: Group, predicate: str) -> list[Mention]:
+    """A plural verb reaches back over words that broke the list: "papilloma and fungal laryngitis are ruled out"."""
+    members = list(group.members)
+    if phrase("plural_verb").within(predicate):
+        for earlier in reversed(sentence.groups[: sentence.groups.index(group)]):
+            listed = earlier.letter == group.letter and phrase("loose_joiner").whole(earlier.after)
+            if not listed or phrase("governed").ends(sentence.shape, earlier.first):
+                break
+            members += earlier.members
+    return members
+
+
+def _read_other_sex(note: Note, sentence: Sentence) -> None:
+    """In a man's record, "her hip replacement" is somebody else's. A sentence that opens so may be a slip."""
+    if note.conversation or not (note.sex or note.personal):
+        return
+    male = note.sex == "male" and not note.personal
+    other, own = ("other_sex_female", "of_a_man") if male else ("other_sex_male", "of_a_woman")
+    for group in sentence.groups:
+        said = phrase(other).ends(sentence.shape, group.first)
+        if note.personal:
+            said = said or phrase("other_sex_female").ends(sentence.shape, group.first)
+        if said and said.start() and (note.personal or not phrase(own).within(sentence.shape)):
+            for mention in group.members:
+                if mention.real and (mention.kind == "problem" or mention.has("surgery", "anticancer")):
+                    mention.status, mention.cue = "family", "relative"
 
 
 def _read_choices(sentence: Sentence) -> None:
@@ -158,7 +203,8 @@ def _read_choices(sentence: Sentence) -> None:
             mention.status, mention.cue = "suspected" if mention.letter == "P" else "hypothetical", "choice"
     if shape.endswith("?") or (sentence.speaker == "clinician" and phrase("question").within(shape)):
         for mention in sentence.mentions:
-            if mention.real or sentence.speaker:
+            owned = mention.letter == "P" and phrase("owned").ends(shape, mention.at)
+            if sentence.speaker or (mention.real and not owned):
                 mention.status = "suspected" if mention.letter == "P" and not sentence.speaker else "hypothetical"
                 mention.cue = "question"
 

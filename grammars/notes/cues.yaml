@@ -20,6 +20,17 @@ negation:
     no (one|body) has found, cleared of, at no (time|point)
     not (reporting|having|experiencing|showing|noticing|describing|endorsing|troubled by|suffering from)
     no (demonstrated|reported|confirmed|known|proven|diagnosed), none of
+    (argues|argue|arguing|argued|speaks|speak|goes|go|counts|count|militates|weighs|tells|points|is|are|was|were) (strongly|firmly|much|) against, (points|point|pointing) away from, excluding, discounts, discounted, refutes, refuted, disproves, disproved, dispels, eliminates
+    no (support|basis|grounds|proof|hint|trace|stigmata|question|recurrence|episode|episodes|diagnosis) (for|of), (inconsistent|incompatible) with, (short|shy) of (P|a diagnosis of), (not|never) (meet|meeting|fulfil|fulfill|satisfy) (the|) criteria for
+    (not|never) (been|) (diagnosed with|treated for|troubled with|suffered|suffered from|amount to|amounting to|represent|look like|sound like|behave like|fit with|convinced)
+    (nothing|little) (to|that would) (suggest|indicate|support|imply), nothing (resembling|in the way of|by way of|pointing to), (ruled|rules|ruling) (firmly|definitely) out, (negative|-ve) (screen|workup|work-up|evaluation|testing) for
+    (says|said|answers|answered) no to, not a known, no (h/o|k/c/o), not k/c/o, (remained|remains|stayed) free of, (spared|escaped) (any|the), (reassured|reassurance) (her|him|) (that|) (this|it) is not
+    (pertinent|relevant|important|) negatives :, negative :, -ve P, (insufficient|inadequate|not enough) evidence (for|of|to)
+    not (exhibit|exhibited|display|displayed|manifest|encounter|encountered|suffer|sustain|sustained|appear to have|seem to have|pick up|disclose|contain|harbour|harbor|indicate|raise concern for)
+    (none|neither) (contains|contained|contain|shows|showed|show|has|had|harbours|harbors|is involved by|reveals|revealed)
+    nowhere (is|was) there, (unable|not able|failed) to (elicit|find|detect|demonstrate|identify|palpate|feel|see|confirm), (innocent|devoid) of, (uninvolved|unaffected|not involved) by, absent :, disposes of, disposed of
+    ø, neg, (low|no) c/f
+    no longer (reports|complains of|describes|gets|suffers from|feels|experiences)
 bare_not:
   status: absent
   kinds: PDTI
@@ -35,6 +46,8 @@ idle_negation:
     (cannot|can not|could not) (tolerate|sleep|walk|eat|manage), no (doubt|special type|wonder|better), gram negative, not (missed|miss), no missed
     but not limited to, (with or|with and) without, no (one|matter), whether or not
     no longer (taking|takes|on|using|uses|needs|needing|requires)
+    not (stop|stopped|interrupted|delayed|regret|regretted|mind|bother|bothered|affect|affected|surprising|long after|long before), never (regretted|missed|minded), (no|without) (a|any|) (break|breaks|interruption|interruptions|delays|trouble with|problems with|issues with|objection|contraindication)
+    not (feasible|possible) (with|because of|due to)
 suspicion:
   status: suspected
   kinds: PA
@@ -51,6 +64,15 @@ suspicion:
     (suggestive|suspect) for, (consistent with|compatible with) (possible|probable)
     (considered|consider|considering|consideration of), (wonders|wonder|wondered|wondering) about, queried as, flagged as, (be|make) sure (it|this|there) is not
     outrule
+    tro, to r/o, r / o, ro P, s/o, sus for, qry, supposed, putative, purported, alleged, apparent P, tentative, unconfirmed, unproven, working diagnosis of, (empirical|empiric|empirically|presumptively) (treatment|therapy|cover|coverage|D|treated|) for
+    (treated|managed|labelled|labeled|referred|sent in|billed|regarded|interpreted|read|called|dismissed) (outside|elsewhere|initially|at first|originally|empirically) (as|for), (initially|originally|first|at first) (treated|managed|labelled|labeled|diagnosed|reported|regarded|read|interpreted|called) (as|for)
+    (treated|treating|treat|managed|managing|manage) (it|this|her|him|) as, (took|taken|mistook) (it|this|) for P, (took|mistook) (it|this) for, (assumed|presumed|supposed|feared) to (be|have), (to|would) cover (for|possible), cover P
+    (concern|concerns|worry|alarm|doubt|query|queries) (re|over|around|regarding|of|raised for), (a|the|with a) (query|question|suspicion|thought) (of|was), (pointing|points|pointed) (to|towards) (a|) possible, (hints|hinting|hint) at, (looks|looked|sounds|sounded|seems|seemed) like
+    (to|will|must|should|need to|needs to) (confirm or exclude|confirm or refute), (want|wants|need|needs|keen|important|like) to (exclude|rule out|outrule), exclusion of, (screen|scan|scanned|imaged|swabbed|cultured|biopsied|investigated|worked up|assessed|examined) (her|him|) (to look for|looking for), (investigated|worked up|assessed|examined|swabbed) for
+    (may|might|could) (yet|still|possibly|conceivably|equally|just|simply) (be|represent|reflect), (?|query) (early|new|recurrent), (cannot|can not|could not) (discount|dismiss|be sure|say whether|tell whether), (candidates|possibilities|considerations) (include|are|were)
+    eval, (radiology|radiologist|radiologists|report|pathology|pathologist|gp) (have|has|had|) (raised|suggested), working diagnosis (was|is), (referral|referring|initial|admitting|original) diagnosis of, (sent in|referred|brought in) (by gp|) as, (was|were|been) (initially|first|) (put down|attributed|ascribed) to P for, wait referral for, 2ww, (2ww|urgent suspected) referral for
+    (concerns|concerned) for, (check|test|screen|assess|evaluate|investigate) (her|him) (once|again|) for
+    c/f, keep P
 doubt:
   status: hypothetical
   kinds: P
@@ -59,12 +81,15 @@ doubt:
     unlikely, less likely, (low|little) (suspicion|concern|probability) (for|of), doubt, mimicking, mimic, mimics, simulating, mistaken for, misdiagnosed as, masquerading as
     doubtful
     (wrongly|incorrectly|mistakenly|erroneously) (told|diagnosed|labelled|labeled|recorded|reported|thought), erroneous, entered in error, misreported as
+    (unusual|atypical|odd|early|too early|too soon) for P, (not|hardly) (likely|typical|classic), (resembling|resembles|resemble|imitating|reminiscent of|akin to|similar to), (no|little) reason to (suspect|think|fear|believe), scare (of|about|over), false alarm (of|for|about), falsely
+    nothing like
 condition:
   status: hypothetical
   until: [halt, certain]
   phrases: |
     if, unless, in case, in the event, should (she|he|they|you|there|this|it|the|any|her|his|P), whether, were (she|he) to, provided that, depending on, in the case of future
     (at|on|upon) (the time of|) (further|future|next|subsequent) P, until P, until (disease|further) P
+    in the (unlikely|) event of, in the case of, at the first (sign|signs|hint) of, (when|once|whenever) (she|he|you) (develops|develop|progresses|relapses|gets|get), assuming, supposing, as long as, so long as, providing (that|she|he), lest, were (it|this) to, contingent on, conditional on
 warning:
   status: hypothetical
   kinds: P
@@ -76,6 +101,7 @@ warning:
     (warned|warn|warning|cautioned|counselled|counseled|educated|education|informed|advised|told|taught|counselling|counseling) (her|him|them|the patient|patient|you|) (about|regarding|on|re|against)
     warned, (informed|advised|aware) of the (signs|symptoms), precautions (for|regarding), (information|leaflet|booklet|advice|literature|handout) (on|about|regarding)
     (call|ring|phone|contact|return|attend) (w/|w/ any|with any|for any), seek (care|advice|help|attention|medical care|urgent care|medical advice), (instructed|advised|told|knows|reminded|encouraged|asked) to (call|ring|phone|contact|return|report|seek|attend|come|go|watch|look)
+    (dose reduce|reduce dose|dose reduction|use with caution|caution|contraindicated|avoid) in
 risk:
   status: hypothetical
   kinds: PTD
@@ -91,6 +117,8 @@ risk:
     (late|long-term|acute|short-term|early) (effects|side effects|toxicities) (discussed|explained|include), (discussed|explained|consented|consented for|warned) :
     (chance|chances|possibility|risk|likelihood) that, (aim|aims|aimed|designed|intended) (at|to) (detect|detecting|pick up|picking up|catch), to (detect|pick up|delay), avoided, escaped, spared
     (possible|potential) (harms|problems|dangers)
+    anticipatory, standby, stand-by, just in case, rescue pack
+    (includes|include|including) (COMMA|) but (is|are|) not limited to P
 talk:
   status: hypothetical
   kinds: P
@@ -110,6 +138,8 @@ prevention:
     (prevent|prevents|preventing|avoid|avoiding|avert|forestall|spare), prevention of, (prophylaxis|prophylactic|prophylactically|protection|cover|vaccinated|vaccination|immunised|immunized) (against|for)
     to (protect|guard) against, (reduce|lower|minimise|minimize|decrease) (the|her|his|) (risk|chance), avoidance of, (predisposes|predispose|predisposition|prone|susceptible) to
     spare (her|him|you)
+    D against
+    (protect|protection|shield) from
 worry:
   status: hypothetical
   kinds: PTD
@@ -139,6 +169,10 @@ option:
     (information|leaflet|leaflets|booklet|literature|handout|sheet) (on|about|regarding), (hoping|hopes|hope) (to|for), (usually|typically|normally|generally) (treated|given|managed|involves|requires)
     discussion (at|in|with), for discussion, regarding, opinion (on|re|regarding|about), re, consideration of, view on, advice on
     weighed up, weighed, touched on, debated
+    (may|might|could|would) (well|also|then|) (have|be|receive|get|try), on (the table|offer|standby), kiv, (raised|broached|floated|mooted|described) (D|T), (hearing|heard|read|reading|learning) about, (looked|looking|look) (into|at) (D|T), (fundraise|fundraising|paying|pay|apply|applying|applied|application|funding|approval|authorisation|authorization) for, (mainstay|standard|backbone) (of treatment|) is, (room|scope|case|argument|rationale) for
+    (prior|pre) (auth|authorization|authorisation) for, failing (that|this|which)
+    r/b of, r/b/a of
+    deferring
 contrast:
   status: hypothetical
   reach: 5
@@ -158,6 +192,10 @@ intention:
     refer, please, next (step|steps), (requires|require) (a|an|further|urgent), (agreed|decision|decided) (on|for), to be followed by, let's, (want|like) you to, gonna
     chose, chosen, consent (was|has been|) (taken|obtained|signed|given) for, put (her|him) on the (waiting|) list for
     due (D|T|I)
+    intend, intends, intended (D|T), adv, agreed :, (favoured|favored|favours|favors|have settled on|picked|selected|opts for), (anticipate|anticipated|anticipating|envisage|envisaged), (slated|earmarked|pencilled|penciled|posted|lined up|wait-listed|waitlisted|heading|headed) (in|) for, on the (waiting|) list for, to (get|go for|attend for|come for|be considered for|be offered), tci for, f/b (T|D) later
+    (mdt|mdm|outcome|decision) : for
+    (wants|would like) (a|an)
+    worked up for
 beforehand:
   status: hypothetical
   kinds: DT
@@ -167,7 +205,7 @@ beforehand:
 request:
   status: ordered
   kinds: DI
-  until: [fact, stop, under_way, background, subject, reason]
+  until: [fact, stop, turn, under_way, background, subject, reason]
   phrases: |
     requested, ordered, arranged, organised, organized, prescribed, prescription for, script for, sent off, booked
     asked for
@@ -178,6 +216,8 @@ refusal:
   phrases: |
     declined, declines, decline, declining, refused, refuses, refuse, refusing, refusal of, (decided|opted|elected|chose|chosen) (against|not to|to forgo|to forego), turned down, opted out of, rejected
     not (want|wish|wanting|keen|willing|interested|consent|consenting|agree|accept|like to), (unwilling|reluctant) to, (prefers|preferred|prefer) (not to|to avoid), would rather not, (wishes|wants|keen) to avoid
+    (said|says|say) no to, (will not|would not) (have|take|hear of|accept|consider|countenance|entertain), (no|little) (wish|desire|appetite|interest|enthusiasm) (for|to|in), not (prepared|ready|inclined|agreeable|amenable) (to|for), (opposed|averse) to, (dead set|set|firmly|adamantly) against, (passed|passing) on (D|T), walked away from, (withdrew|withheld|withholds) consent (for|to)
+    (baulked|balked|baulks|balks) at, (drew|draws) the line at, nose up at
 withholding:
   status: not_done
   kinds: DTI
@@ -187,6 +227,11 @@ withholding:
     no (role|need|indication|plan|plans|requirement|benefit|place) (for|to|from|of), not (need|require|requiring|recommend|recommended|offer|offered|advise|give|given|receive|received|undergo|undergone|start|started|proceed|qualify|meet criteria|pursue|for|warrant)
     (cancelled|canceled|cancel|abandoned|aborted|omit|omitted|omitting|forgo|forego|precludes|precluded|precluding|obviating|avoided), (advised|recommended|recommend|advise) against
     (contraindication|contraindications) to, without (the|) need for, never (received|started|took|taken|used|underwent|undergone), (unable|not able) to (have|undergo|receive|start), will not, would not, (missed|did not attend)
+    (hold|holding|held) off (on|from|), (no|little) (call|case|point|scope|room|justification|reason|value) (for|in|to), not (enough|high enough|sufficient) to (justify|warrant), (spare|spared|sparing) (her|him|you|the patient), (too|) (unsuitable|unsafe) for, (decided|agreed) not to, never (got around to|got round to|needed|required|came to|went ahead with|filled|collected|began), (no|without) exposure to, (ruled|rules) (her|him) out (of|for), (denied|refused) (coverage|funding) for, (insurance|insurer) denied
+    (rule|rules) out (D|T), (stayed|stay|steered|steer|kept|keep|shied) (away from|clear of), (deteriorated|died|progressed) before
+    (stopped|stop|stopping|fell) short of, close to (needing|requiring|having)
+    past the point of
+    dna, dna'd, no show for, failed to attend
 relative:
   status: family
   until: [patient, halt]
@@ -195,6 +240,13 @@ relative:
     wife, husband, partner, spouse, friend, friends, neighbour, neighbor, colleague, coworker, roommate, boyfriend, girlfriend, relative, relatives, children, family (member|members)
     (family|fam) (history|hx), fh, fhx, runs in (the|her|his|my) family, mgm, pgm, mgf, pgf, (someone|somebody|others|other people) (at|in|with|who)
     lost (her|his|my) (mother|father|husband|wife|partner|sister|brother|son|daughter|friend) to
+    (mother|father|sister|brother|son|daughter)-in-law, in-law, in-laws, grandchild, grandchildren, grandkids, grandkid, stepson, stepdaughter, stepmother, stepfather, mam, mammy, mummy, mommy, daddy, nan, nana, gran, granny, grandad, granddad, auntie, aunty, fiance, fiancee, fiancé, fiancée, ex-wife, ex-husband, toddler, kids, (her|his|their|my) (child|baby|boy|girl|dog|cat|boss|ex)
+    buddy, mate, pal, workmate, co-worker, classmate, teammate, housemate, flatmate, lodger, acquaintance, neighbours, neighbors, colleagues, attender, carer, caregiver, donor (has|had|is|was), household (contact|contacts|member|members), sick contacts, (fellow|another) (patient|resident)
+    a (man|woman|lady|chap|guy|fellow|girl|boy|person) (from|at|in|she|he), (someone|somebody) (she|he|from)
+    lost (a|an|two|both) (mother|father|husband|wife|partner|sister|brother|son|daughter|friend|child|parent|parents|aunt|uncle|sisters|brothers) to, (pat|mat|paternal|maternal) (gm|gf), (whole|entire) (household|family|house), (everyone|everybody) (at|in), little (boy|girl|one)
+    ouma, oupa, nonna, nonno, oma, opa, abuela, abuelo, bubbe, yiayia, gogo, nani, dadi, kuia, koro, mama, papa, godmother, godson, goddaughter, stepsister, stepbrother
+    the family (is|has|have|are), (no one|nobody|no-one) in (the|her|his) family
+    sis, bro, hubby, dtr, mil, fil, sib, sibs
 generality:
   status: hypothetical
   until: [patient, halt, turn]
@@ -202,6 +254,7 @@ generality:
     (patients|people|women|men|those) (with|who|receiving|taking|on), (studies|trials|data) (show|suggest|have shown|support)
     (trial|study|trials|studies|guideline|guidelines) (for|in), research (shows|suggests)
     (people|patients|women|men) (get|develop|experience|have|will|may|can), (in|for) (people|patients|women|men), (is|are) (often|commonly|sometimes|usually|rarely|known to be) associated with, (improves|prolongs|reduces|increases|lowers) (survival|outcomes|the), works by, in general terms, statistically
+    (most|many|some|few|all) (of these|such|patients|people|cancers|tumours|tumors), (in|for) (most|many|some|such) cases, as a rule, (exposure|exposed|contact) (to|with) P, (outbreak|epidemic|pandemic|lockdown) of
 past:
   until: [turn, stop, now, subject]
   phrases: history of, hx of, h/o, hx, s/p, status post, previous, previously, prior, past, known, background of, in the past, remote, former, formerly, originally, initially, longstanding, long-standing, childhood, survivor of, pmh
@@ -224,10 +277,13 @@ fact:
     as (planned|scheduled|recommended|arranged|advised|discussed|requested), (went on|had|continues|continued|was able|managed|proceeded) to (have|receive|undergo|start|take|), proceeded with
     was (started|commenced|given|treated|diagnosed|found), (has|have|had) (started|commenced|completed|undergone), positive for, notable for, significant for, (does|did) (have|report|admit|note)
     (found|noted|shown|known|proved|proven|seen|discovered|appears|seems|lucky|happy|pleased|glad) to have
+    you'll (remember|recall|know|see|be aware), you will (remember|recall|know|see|be aware|note), you may (remember|recall|know), as you (may|will|) know, (attributed|ascribed|put down) to, (she|he) did (have|develop), (i|we) (did|performed|carried out)
 setting:
   phrases: for (her|his|their|your|my), in (a|this) (patient|man|woman|lady|gentleman) with, (from|of) (her|his) known, (on|against) a background of, (with|and) (a|) (history|hx) of, h/o, causing, (as|for) (a|the) cause of
 confirmation:
-  phrases: confirmed, confirms, proven, proved, known, diagnosed
+  phrases: |
+    confirmed, confirms, proven, proved, known, diagnosed
+    (shown|proved|proven|found|turned out|turns out) to be, (is|was) (in fact|actually|really)
 stop:
   phrases: "; , ~, --, =, ->"
 halt:
@@ -254,6 +310,8 @@ patient:
   phrases: |
     (she|he) (herself|himself), the patient, (and|but|COMMA) (she|he|i) (is|has|reports|takes|feels|presents|complains), and (reports|complains|describes|says|c/o), (reports|says|states|feels|thinks|noticed|notes|noted|tells me|mentions|mentioned) (that|) (she|he|her|his)
     personal history, (her|his) own
+    COMMA (i|we)
+    ; (pt|patient|she|he), (COMMA|and|but) (pt|patient)
 now:
   phrases: |
     now, presents, presenting, presented, currently, today, new, comes, admitted, who, c/o, complains
@@ -262,3 +320,6 @@ courtesy:
   phrases: |
     if you (would|could|will|can|might), would (be grateful|appreciate|value|welcome), you (would|could) (kindly|please|) (see|review|assess|advise)
     pre-op, pre-operative, pre-med, pre-medication, pre-chemo
+    relative (blood|to|risk|volume|lymphocytosis|neutropenia|sparing|hypotension|contraindication), partner (drug|agent)
+    (i am|i'm) afraid (that|she|he|the|it|this|there), as (we|i) (had|) feared, you may (be aware|have heard), spared by
+    picked up

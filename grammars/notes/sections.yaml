@@ -27,6 +27,7 @@ history:
     problem list, (active|chronic|past|other|medical|inactive) (problems|conditions), (other|secondary|additional|past) (diagnoses|diagnosis|dx)
     (past|previous|prior) (surgery|surgeries|operations|procedures|illnesses), surgeries, operations, illnesses, antecedents
     (gynecologic|gynaecological|obstetric|ob/gyn|gyn|psychiatric) history, immunizations, immunisations, health maintenance
+    long term conditions, long-term conditions, k/c/o
 treatment:
   extent: list
   titles: |
@@ -44,7 +45,7 @@ request:
   extent: list
   titles: |
     indication, indications, (indication|indications) for (the|this|) (procedure|procedures|surgery|operation|study|exam|examination)
-    clinical (details|history|information|indication|indications|data|question|notes|info), reason for (exam|examination|study|request|scan|test), question
+    clinical (details|history|information|indication|indications|data|notes|info|statement), reason for (exam|examination|study|request|scan|test)
 medication:
   extent: list
   titles: |
@@ -63,11 +64,15 @@ changes:
     (medication|medications|drugs) (given|administered|started), premedication, premedications, premeds, pre-meds, administered
 allergy:
   extent: line
-  titles: adr, adrs, adverse (drug|) reactions, intolerances, sensitivities, alerts
+  titles: |
+    adr, adrs, adverse (drug|) reactions, intolerances, sensitivities, alerts
+    all
   words: allergy, allergies, adr
 family:
   extent: list
-  titles: fh, fhx, f/h, fam hx, family, famhx, pedigree
+  titles: |
+    fh, fhx, f/h, fam hx, family, famhx, pedigree
+    (maternal|paternal) side, relatives affected, affected relatives
   words: family (history|hx), family (medical|cancer|psychiatric) history
 social:
   extent: list
@@ -106,12 +111,17 @@ plan:
     (mdt|mdm|board|) (recommendation|recommendations|outcome|decision|consensus), action, actions, (gp|) (action|actions) (for gp|required|)
     follow up, follow-up, followup, f/u, disposition, post-op, (post-op|postoperative|post-operative) (plan|instructions|orders), to do
     (planned|proposed|intended|recommended|next) (treatment|procedure|operation|surgery|therapy|regimen|investigations), pending, outstanding
+    what happens next, next step, going forward, agreed, agreed plan, way forward, (suggest|suggestion|suggestions), for gp
 discussion:
   extent: list
-  titles: discussion, (mdt|case) discussion, counselling, counseling, rationale, considerations, prognosis
+  titles: |
+    discussion, (mdt|case) discussion, counselling, counseling, rationale, considerations, prognosis
+    views
 risks:
   extent: list
-  titles: consent, informed consent, side effects, side-effects, contraindications, cautions, warnings, precautions, education
+  titles: |
+    consent, informed consent, side effects, side-effects, contraindications, cautions, warnings, precautions, education
+    discussed, explained, (topics|points|issues|items) (discussed|covered), (education|teaching) topics, consent (checklist|form|discussion), (drugs|medicines|medications|things) to avoid, rare but serious, less (often|common|commonly), very (common|rare)
   words: |
     risks, options, alternatives, (possible|potential|common|expected|rare|serious|likely|uncommon) (side effects|side-effects|complications|toxicities|effects)
     (side effects|side-effects|toxicities|complications) (discussed|explained), (inclusion|exclusion|eligibility) criteria
@@ -119,11 +129,19 @@ advice:
   extent: list
   titles: |
     (discharge|patient|) instructions, advice, advice (given|to patient), patient (education|information|advice), information given
-  words: safety (net|netting), safety-netting, red flags, return precautions, when to (call|seek|contact), warning signs, worsening advice
+    adv, what to (watch|look) (out|) for, (things|symptoms|signs) to (watch for|look out for|report), sick day rules
+  words: |
+    safety (net|netting), safety-netting, red flags, return precautions, when to (call|seek|contact), warning signs, worsening advice
+    (tell|call|ring|phone|contact) us, (watch|look) out for, seek (help|advice|urgent|medical)
 differential:
   extent: list
-  titles: ddx, dd, d/d
+  titles: |
+    ddx, dd, d/d
+    (diagnoses|conditions) considered, (possible|suspected) diagnoses
   words: differential, differentials
+query:
+  extent: line
+  titles: (clinical|referrer's|referral|) (question|query), (provisional|possible|suspected|query) (diagnosis|dx), rule out, to exclude
 procedure:
   extent: line
   titles: |
