@@ -86,7 +86,7 @@ class Records:
             cause = "several patients match" if patient else "the records hold several patients"
             raise AmbiguousPatientError(f"{cause}; choose one with --patient: {_listed(found)}")
         if self.failures and not self.patient_ids():
-            raise ChronicleError("no record could be read")
+            raise ChronicleError(str(self.failures[0]))
         if patient:
             raise UnknownPatientError(f"no patient matches '{patient}'; `chronicle patients` lists them")
         raise UnknownPatientError("there are no patients; name files of records, or run `chronicle ingest` first")

@@ -30,7 +30,7 @@ def command(
     ticker = Ticker()
 
     def progress(tally: Tally) -> None:
-        ticker.tick(f"{tally.read} sources read")
+        ticker.tick(f"sources read: {tally.read}")
 
     with chronicle.open_store(store) as opened:
         if from_server:

@@ -102,7 +102,8 @@ def records_options(command: Command) -> Command:
         with records:
             for failure in records.failures:
                 warn(failure)
-            command(records=records, patient=patient, **options)
+            if not records.failures or records.patient_ids():
+                command(records=records, patient=patient, **options)
         if records.failures:
             raise click.exceptions.Exit(1)
 

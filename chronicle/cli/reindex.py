@@ -18,4 +18,4 @@ def command(store: Path | None, patient: str | None, workers: int | None, schedu
     """Read stored sources again, after an upgrade or a change to the lexicon."""
     ticker = Ticker()
     with chronicle.open_store(store, create=False) as opened:
-        write_tally(opened.reindex(patient, workers or 1, scheduler, lambda t: ticker.tick(f"{t.read} sources read")))
+        write_tally(opened.reindex(patient, workers or 1, scheduler, lambda t: ticker.tick(f"sources read: {t.read}")))

@@ -66,3 +66,9 @@ def test_an_odd_header_is_recognised_by_a_known_name_and_birthday_together(run):
     claim = "Claim form\nThe life assured is Ada Marsh (21.3.{})\n\nShe has {}."
     files = {"in/a.txt": ADA, "in/b.txt": claim.format(50, "gout"), "in/c.txt": claim.format(51, "acne")}
     assert exported(run("export in", files))[0] == {"asthma", "gout"}
+
+
+def test_a_lone_unreadable_file_is_one_line_and_exit_1(run, bundle):
+    result = run("report cut.json", {"cut.json": bundle()[:150]})
+    assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert "cut.json" in result.stderr
