@@ -31,6 +31,7 @@ _MOST = 60  # claims looked at for one finding
 def cancer_conflicts(cancer: Thread, threads: Sequence[Thread], wording: Wording) -> Iterator[Conflict]:
     """`threads` are the real, dated events after which a finding may rightly differ."""
     stated = [m for m in cancer.mentions if "laterality" in m.attributes and not m.said.derived]
+    stated.sort(key=found_on)
     sided = {mention.side: mention for mention in reversed(stated) if mention.side in ("left", "right")}
     if len(sided) == 2 and cancer.side in sided and all(mention.side != "bilateral" for mention in cancer.mentions):
         sides = sorted(sided.items(), key=lambda pair: pair[0] != cancer.side)

@@ -32,6 +32,8 @@ def merge_courses(mentions: Sequence[Mention], unreal: Sequence[Mention], regist
         if "regimen" in mention.classes:
             threads += [thread for thread in regimens[-20:] if _phase_of(mention, thread, know)]
         found = [thread for thread in threads if _continues(mention, thread, register)]
+        if not found and (found := _half_a_year_off(mention, threads, register)):
+            mention.date(None, None, mention.recorded)
         if mention.generic and not mention.dated:
             found = [thread for thread in found if not _planned_since(mention, thread, plans, know)]
         meant = _meant(mention, found, know)
@@ -46,6 +48,16 @@ def merge_courses(mentions: Sequence[Mention], unreal: Sequence[Mention], regist
         for part in meant:
             if not part.implied and thread.kind == "intervention":
                 part.implied.append(("part_of", thread))
+
+
+def _half_a_year_off(mention: Mention, courses: Sequence[Thread], register: Register) -> list[Thread]:
+    """ "Last winter" is July in Australia. A season alone does not make a second course."""
+    seasonal = mention.start is not None and mention.start.label is not None and mention.vague and mention.end is None
+    if not (seasonal and mention.written and mention.classes & {"anticancer", "radiotherapy"}):
+        return []
+    over = [t for t in register.in_place(mention, courses) if t.ended is not None and t.ended < mention.said_on]
+    over = [t for t in over if t.distance(mention) <= 150 and not _other_purpose(mention, t)]
+    return [thread for thread in over if not _came_after(mention, thread, register)]
 
 
 def _span_parts(regimen: Thread, mention: Mention, register: Register) -> None:

@@ -60,6 +60,14 @@ def doubt_relapse_in_remission(mentions: Sequence[Mention], know: Knowledge) -> 
             mention.status = "hypothetical"
 
 
+def without_homonyms(mentions: list[Mention], know: Knowledge) -> list[Mention]:
+    """ "TC" is a regimen only in a record that counts its cycles or gives its purpose. Elsewhere it is a blood test."""
+    names = set(know.rules.words["needs_cycles"])
+    facts = {"cycle", "cycles", "cycles_planned", "intent", "line"}
+    names -= {m.name for m in mentions if m.name in names and (not m.written or facts & m.attributes.keys())}
+    return [mention for mention in mentions if mention.name not in names]
+
+
 def trust_results(mentions: Sequence[Mention]) -> None:
     """A test that has a result was done, though an addendum dates it after the report."""
     for mention in mentions:

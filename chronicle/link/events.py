@@ -83,6 +83,8 @@ def _changes(thread: Thread, told: list[Mention]) -> tuple[Change, ...]:
         assert action is not None
         if mention.dated and thread.start and mention.last < thread.start.earliest.toordinal():
             continue  # nothing is changed before it has begun
+        if action == "hold" and not mention.dated and thread.state == "active":
+            continue  # an undated pause in a drug that was later being taken
         reasons = [other.thread.id for link, other in mention.targets if link.about_action and other.thread]
         ending = action in ENDINGS
         extra = {key: value for key, value in mention.attributes.items() if key in ("cycle", "reason")}

@@ -7,7 +7,13 @@ from chronicle.link.bounds import date_by_changes, date_by_inference, date_by_li
 from chronicle.link.cancers import SPREAD, is_primary, merge_primaries, organ_of
 from chronicle.link.courses import merge_courses
 from chronicle.link.details import settle_details
-from chronicle.link.doubts import doubt_denied, doubt_relapse_in_remission, trust_results, without_stray_regimens
+from chronicle.link.doubts import (
+    doubt_denied,
+    doubt_relapse_in_remission,
+    trust_results,
+    without_homonyms,
+    without_stray_regimens,
+)
 from chronicle.link.knowledge import Knowledge, same_side
 from chronicle.link.mentions import Mention
 from chronicle.link.occasions import merge_occasions, merge_series
@@ -37,6 +43,7 @@ _SINGULAR = frozenset({"surgery", "transplant", "biopsy", "pathology", "admissio
 
 def merge(mentions: list[Mention], know: Knowledge) -> tuple[list[Thread], Links]:
     piles: defaultdict[str, list[Mention]] = defaultdict(list)
+    mentions = without_homonyms(mentions, know)
     doubt_denied(mentions)
     doubt_relapse_in_remission(mentions, know)
     trust_results(mentions)
@@ -141,11 +148,7 @@ def _joins_spread(mention: Mention, spread: Sequence[Thread], know: Knowledge) -
         # Once there are metastases in the liver, they are "the liver disease".
         for thread in spread[-20:]:
             there = thread.dated and 0 <= mention.first - thread.first <= 730 and "metastasis" in thread.classes
-            if (
-                there
-                and know.lexicon.sites[organ] == know.site(thread.name)
-                and mention.attributes.get("role") != "history"
-            ):
+            if there and know.lexicon.sites[organ] == know.site(thread.name):
                 thread.echo(mention)
                 return True
     if head not in know.rules.words["shadows"]:

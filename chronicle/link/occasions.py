@@ -18,6 +18,7 @@ def merge_occasions(mentions: Sequence[Mention], register: Register) -> None:
         span = mention.last - mention.first + (0 if exact or not mention.written else 3)
         return not mention.dated, retold, span, mention.generic, -len(know.broader(mention.name))
 
+    _date_results_by_sample(mentions)
     for mention in sorted(mentions, key=surest_first):
         if found := [t for t in _candidates(mention, register.meant_by(mention), register) if t.shape == "occasion"]:
             likeliest(mention, found, know).add(mention)
@@ -28,6 +29,18 @@ def merge_occasions(mentions: Sequence[Mention], register: Register) -> None:
             register.file(thread)
         else:
             register.begin(mention, "occasion")
+
+
+def _date_results_by_sample(mentions: Sequence[Mention]) -> None:
+    """ "Addendum, 17 September: the biopsy shows" is the biopsy of the report above it."""
+    biopsies = [mention for mention in mentions if "biopsy" in mention.classes and mention.written]
+    first: dict[str, int] = {}
+    for mention in biopsies:
+        first[mention.document] = min(first.get(mention.document, mention.said_on), mention.said_on)
+    for mention in biopsies:
+        added = mention.name == "biopsy" and 0 < mention.said_on - first[mention.document] <= _MISDATED_DAYS
+        if added and mention.first == mention.said_on and not mention.site:
+            mention.date(None, None, mention.recorded)
 
 
 def _wider(mention: Mention, register: Register) -> list[Thread]:
@@ -45,10 +58,11 @@ def _candidates(mention: Mention, threads: list[Thread], register: Register) -> 
     threads = register.in_place(mention, threads)
     if not mention.dated:
         earlier = [thread for thread in told_before(mention, threads) if _may_retell(mention, thread)]
-        if earlier or not mention.written or not _once_only(mention, register):
+        if earlier or not mention.written or mention.attributes.get("role") == "history":
             return earlier
-        # It cannot be done twice, so the letter was looking ahead.
-        return [thread for thread in threads if thread.dated and thread.first - mention.last <= 365]
+        # What cannot be done twice, or "the operation" just before it, was told looking ahead.
+        ahead = 365 if _once_only(mention, register) else 31 if mention.generic and "surgery" in mention.classes else 0
+        return [thread for thread in threads if thread.dated and 0 < thread.first - mention.last <= ahead]
     if mention.kind == "encounter" and not mention.written and not mention.vague:
         # A stay that begins on the day when another ends is another stay.
         return [t for t in threads if t.first == mention.first or (t.mentions[0].written and not t.distance(mention))]
@@ -83,7 +97,7 @@ def _slack(mention: Mention) -> int:
 def _once_only(operation: Mention | Thread, register: Register) -> bool:
     name, know = operation.name, register.know
     removal = name.endswith("ectomy") and not know.has_word(name, "repeatable")
-    return removal or know.has_word(name, "once_only") or ("transplant" in operation.classes and not operation.generic)
+    return removal or know.has_word(name, "once_only") or "transplant" in operation.classes
 
 
 def _misdated(mention: Mention, thread: Thread, register: Register) -> bool:
@@ -99,6 +113,11 @@ def _misdated(mention: Mention, thread: Thread, register: Register) -> bool:
         return thread.distance(mention) <= (400 if not paired or (mention.side and thread.side) else _MISDATED_DAYS)
     # A report written on the day is a witness to that day: two of them are two operations.
     retold = any(each.said_on - each.last > 3 for each in (mention, thread.mentions[0]))
+    one, other = mention.start, thread.mentions[0].start
+    if one and other and one.days == other.days == 1 and mention.said_on - mention.last > _RECENT_DAYS:
+        a, b = one.earliest, other.earliest
+        if a.day == b.day and (a.year == b.year or a.month == b.month) and thread.distance(mention) <= 366:
+            return True  # one figure of the date was miscopied
     return retold and thread.distance(mention) <= 10
 
 

@@ -124,12 +124,18 @@ def _share_start(drug: Thread, regimen: Thread) -> None:
         if shared is None or (own.before(shared) and (shared.basis in ("noted", "by") or regimen.first == drug.first)):
             if "chemotherapy" in drug.classes:
                 regimen.start, regimen.first = own, min(regimen.first, drug.first)
-        elif own.overlaps(shared) and own.days < shared.days and "chemotherapy" in drug.classes:
+        elif "chemotherapy" in drug.classes and _dates_better(own, shared, regimen):
             regimen.start = own
     elif shared and shared.basis in ("began", "relative") and drug.mentions[0].written and drug.real:
         within = drug.mentions[0].day <= max(regimen.last, regimen.day + 180) or not drug.dated
         if within and not (own and own.before(shared)) and "anticancer" in drug.classes:
             drug.start = shared
+
+
+def _dates_better(own: PartialDate, shared: PartialDate, regimen: Thread) -> bool:
+    """A letter may speak of chemotherapy shortly before its first dose."""
+    spoken_of = shared.basis == "by" and regimen.mentions[0].written and (own.earliest - shared.latest).days <= 45
+    return spoken_of or (own.overlaps(shared) and own.days < shared.days)
 
 
 def _share_end(drug: Thread, regimen: Thread) -> None:

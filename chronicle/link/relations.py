@@ -31,6 +31,8 @@ def stated_links(mentions: Sequence[Mention], know: Knowledge) -> Links:
             )
             if doubted and (link.type == "caused" or ends[0].status != "occurred"):
                 continue
+            if link.type == "revealed" and ends[1].status == "suspected" and target.status == "absent":
+                continue  # the test that raised the question did not reveal what was then ruled out
             if link.type == "caused" and ends[0].generic and _began_before(target, source):
                 continue  # "chemotherapy" meant an earlier course
             if link.type == "indication" and "chemotherapy" in source.classes and "symptom" in target.classes:

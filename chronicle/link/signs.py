@@ -34,7 +34,7 @@ def tie_signs(threads: Sequence[Thread], links: Links, know: Knowledge) -> None:
 
 
 def _while_present(sign: Thread, disorder: Thread) -> bool:
-    lingers = 0 if disorder.state == "resolved" or "reaction" in disorder.name else 365
+    lingers = 0 if disorder.state == "resolved" or "reaction" in disorder.name else 1095
     return -_SAME_TIME <= sign.day - disorder.day <= _SAME_TIME + lingers and sign.attributes.get("role") != "complaint"
 
 

@@ -77,7 +77,7 @@ class Thread:
     def day(self) -> int:
         """When it began or, failing that, when it was first told."""
         if self.start:
-            return self.start.middle.toordinal()
+            return (self.start.earliest.toordinal() + self.start.latest.toordinal()) // 2
         return self.first if self.dated else self.mentions[0].day
 
     def distance(self, mention: Mention) -> int:

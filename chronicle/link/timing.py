@@ -38,6 +38,8 @@ def settle_dates(thread: Thread) -> None:
     else:
         thread.start = _beginning(thread, told)
         _settle_state(thread, told)
+    if thread.start and thread.end and thread.start.basis in ("by", "noted") and thread.end.before(thread.start):
+        thread.start = thread.end.with_basis("by") if told[0].written else thread.start
     if thread.shape == "occasion" and thread.start and thread.end and thread.kind != "encounter":
         thread.end = thread.end if thread.end.basis == "began" else None  # an operation is not "over by" a later year
     if thread.shape == "occasion" and thread.start is None:

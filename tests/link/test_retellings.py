@@ -1,5 +1,7 @@
 """Later letters retell a story vaguely, or wrongly."""
 
+from datetime import date
+
 
 def test_a_booked_day_dates_what_is_later_told_as_done_but_only_roughly(record):
     record.letter("2019-04-02")("goserelin", "2019-04-16", status="planned")
@@ -204,3 +206,37 @@ def test_a_planned_tablet_is_confirmed_by_its_end_years_later(record):
     record.letter("2017-03-14")("exemestane", "2017-03-28", status="planned")
     record.letter("2020-11-09")("exemestane", end="2020-10", action="stop")
     assert record.told() == ["exemestane 2017-03..2020-10"]
+
+
+def test_two_operations_miscopied_together_are_one_conflict(record):
+    for written, day in (("2020-08-07", "2020-07-28"), ("2021-08-10", "2020-09-28")):
+        say = record.letter(written)
+        say("radical cystectomy", day)
+        say("laparotomy", day)
+    assert record.told() == ["laparotomy 2020-07-28", "radical cystectomy 2020-07-28"]
+    assert len(record.conflicts()) == 1
+
+
+def test_an_addendums_biopsy_is_the_one_in_the_report(record):
+    say = record.letter("2020-09-11")
+    say("needle biopsy", "2020-09-11")
+    added = say("biopsy", "2020-09-17")
+    record.files["letter 2020-09-11.txt"][0][-1] = added.model_copy(update={"recorded": added.start})
+    assert record.told() == ["needle biopsy 2020-09-11"]
+
+
+def test_a_southern_winter_is_no_second_course(record):
+    record.letter("2021-08-06")("cisplatin", "2021-06-21", "2021-07-26")
+    said = record.letter("2022-03-16")("cisplatin", "2022-01")
+    winter = {"earliest": date(2021, 12, 1), "latest": date(2022, 2, 28), "label": "winter 2021/22"}
+    record.files["letter 2022-03-16.txt"][0][0] = said.model_copy(
+        update={"start": said.start.model_copy(update=winter)}
+    )
+    assert record.told() == ["cisplatin 2021-06-21..2021-07-26"]
+
+
+def test_tc_is_a_regimen_only_where_it_has_cycles(record):
+    record.letter("2019-01-01")("TC")
+    assert record.told() == []
+    record.letter("2019-06-01")("TC", cycles="4")
+    assert record.told() == ["TC"]
