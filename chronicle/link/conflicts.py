@@ -32,7 +32,9 @@ def find_conflicts(
         elif len(thread.mentions) > 1:
             conflicts += [*_two_values(thread, wording), *_two_totals(thread, wording)]
     # Two operations of one day, miscopied together, are one slip.
-    dated = {tuple(claim.value for claim in each.claims): each for each in reversed(conflicts) if each.about == "dates"}
+    salience = {thread.id: know.salience(thread.name) for thread in real} if conflicts else {}
+    ranked = sorted((each for each in conflicts if each.about == "dates"), key=lambda each: salience[each.events[0]])
+    dated = {tuple(claim.value for claim in each.claims): each for each in ranked}
     conflicts = [each for each in conflicts if each.about != "dates" or not each.claims or each in dated.values()]
     disputed = {
         claim.evidence[0].source for each in conflicts if each.about == "laterality" for claim in each.claims[1:]

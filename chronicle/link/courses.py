@@ -55,8 +55,8 @@ def _half_a_year_off(mention: Mention, courses: Sequence[Thread], register: Regi
     seasonal = mention.start is not None and mention.start.label is not None and mention.vague and mention.end is None
     if not (seasonal and mention.written and mention.classes & {"anticancer", "radiotherapy"}):
         return []
-    over = [t for t in register.in_place(mention, courses) if t.ended is not None and t.ended < mention.said_on]
-    over = [t for t in over if t.distance(mention) <= 150 and not _other_purpose(mention, t)]
+    over = [t for t in register.in_place(mention, courses) if t.dated and t.last + 90 < mention.said_on]
+    over = [t for t in over if t.distance(mention) <= 180 and not _other_purpose(mention, t)]
     return [thread for thread in over if not _came_after(mention, thread, register)]
 
 

@@ -208,6 +208,9 @@ def tie_to_primaries(spread: Sequence[Thread], primaries: Sequence[Thread], know
         primary = primary or cancer_at(thread.day, live, know)
         if primary is None:
             continue
+        heard = (thread.last_confirmed, primary.last_confirmed)
+        if primary.state == "resolved" != thread.state and heard[0] and heard[1] and not heard[0].before(heard[1]):
+            primary.state = "unknown"  # a "history of" cancer whose metastases are being treated is not over
         returned = any("relapse" in mention.classes for mention in thread.mentions)
         if returned or _came_later(thread, primary, know):
             thread.implied.append(("relapse_of", primary))

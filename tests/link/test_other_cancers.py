@@ -133,3 +133,9 @@ def test_a_relapse_in_the_nodes_is_not_told_again_by_every_later_letter(record):
     record.letter("2023-08-22")("recurrence", "2023-06", site="retroperitoneum")
     record.letter("2023-10-20")("recurrence", "noted 2023-10-20")
     assert record.told()[1:] == ["recurrence 2023-06-07"]
+
+
+def test_a_cancer_with_metastases_is_not_resolved(record):
+    record.letter("2021-02-17")("uterine cancer", "noted 2021-02-17", state="resolved")
+    record.letter("2021-03-22")("lung metastases", "noted 2021-03-22")
+    assert record.event("uterine cancer").state == "unknown"

@@ -214,7 +214,7 @@ def test_two_operations_miscopied_together_are_one_conflict(record):
         say("radical cystectomy", day)
         say("laparotomy", day)
     assert record.told() == ["laparotomy 2020-07-28", "radical cystectomy 2020-07-28"]
-    assert len(record.conflicts()) == 1
+    assert [text[:34] for text in record.conflicts()] == ["The date of the radical cystectomy"]
 
 
 def test_an_addendums_biopsy_is_the_one_in_the_report(record):
