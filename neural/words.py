@@ -46,6 +46,11 @@ def figures(text: str) -> str:
     return _SPOKEN.sub(_figure, re.sub(r"(?<=\d),(?=\d{3}\b)", "", text))
 
 
+def unspelt(text: str) -> str:
+    """Text with "M R I" as "MRI"."""
+    return re.sub(r"\b[A-Z](?: [A-Z]\b(?!'))+", lambda spelt: spelt[0].replace(" ", ""), text)
+
+
 def numbers(text: str) -> set[float]:
     return {float(number) for number in re.findall(r"(?<![a-z\d.])\d+(?:\.\d+)?", figures(text.lower()))}
 

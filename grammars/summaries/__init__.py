@@ -27,6 +27,8 @@ class Cues(Value):
     tags: Words = ""  # last word first
     not_asking: Words = ""  # before "have you", as in "we'll have you come back"
     consequence: Words = ""  # carries an "if" into the next clause
+    planned: Words = ""
+    done: Words = ""
     self_words: Words = ""
     third_person: Words = ""
     # Each key is one meaning, with the words for it.

@@ -16,7 +16,7 @@ hedge: >-
   consider considering concern_for concerned_about worried_about watch_for watch_out_for prevent make_sure whether
   could_be questionable likely probably probable should_she should_he should_you
 breaks: >-
-  but however although though except apart_from other_than besides aside_from just only because so which since
+  but however although though except apart_from other_than besides aside_from just only because so which since why
   and_i and_he and_she and_you and_we and_it and_my and_your and_the and_there and_has and_is and_was and_reports
   and_takes and_some and_they and_that and_then yes
 "yes": >-
@@ -33,6 +33,10 @@ asks_openly: how when where why which what tell_me
 tags: okay ok alright right_all good_sound* sense_make* know_you
 not_asking: ll to na will we i d can gonna wanna probably
 consequence: ll will can would may might should could gonna
+planned: >-
+  prescrib* will ll going_to gonna want_to wanna want_you like_to like_you recommend* give_you put_you start order
+  we_can let_s next asked_her asked_him
+done: has_been have_been is_taking is_also_taking takes was_taking has_taken underwent has_had took
 self_words: i you patient myself me we
 third_person: he she they his her their him both
 relatives:
@@ -164,7 +168,7 @@ framing: >-
   auscultation palpation bpm mmhg
 # Everyday words for what a note says in its own.
 same:
-  pain: pain* hurt* ache aches aching sore* tender*
+  pain: pain* hurt* ache aches aching sore* tender* bothering killing_me
   swelling: swell* swollen edema* oedema*
   smoke: smok* tobacco cigarette* nonsmoker*
   alcohol: alcohol* drink* beer* wine
@@ -186,6 +190,7 @@ same:
   live: live lives living lived resides
   x-ray: x_ray* xray* radiograph*
   foot: foot feet
+  cannabis: cannabis marijuana weed
   return: follow_up followup come_back see_you see_her see_him return* recheck*
   year: old age aged
   difficulty: difficult* trouble* problem problems issue issues

@@ -7,6 +7,7 @@ from grammars.concepts import lexicon
 from neural.check.reading import Reading, find
 
 MEASURED = ("drug", "investigation")
+DOSE_UNITS = ("mg", "microgram", "g", "ml", "unit")
 _TIME_UNITS = ("day", "week", "month", "year")
 _UNSAID_UNITS = ("percent", "year", "lb")  # speech leaves these out: "I'm fifty", "sats are 98"
 
@@ -30,7 +31,7 @@ def _quantities(reading: Reading) -> Iterator[tuple[str, str, str]]:
 
 
 def _implied(unit: str, evidence: Reading) -> bool:
-    return unit in _UNSAID_UNITS or unit in evidence.meanings("units")
+    return unit in _UNSAID_UNITS or (unit not in DOSE_UNITS and unit in evidence.meanings("units"))
 
 
 def _related(one: str, other: str) -> bool:

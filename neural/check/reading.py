@@ -24,6 +24,7 @@ class Word:
     stance: Stance = "affirmed"
     owner: str = PATIENT
     concept: Concept | None = None
+    by_clinician: bool = False  # stated by the clinician, not asked and answered
     opens: bool = False  # the first word of its concept
 
 
@@ -217,6 +218,8 @@ def read_passages(passages: Sequence[Passage], language: str) -> list[Reading]:
         for place, (utterance, words) in enumerate(zip(passage.utterances, sentences, strict=True)):
             marked = utterance.text.endswith("?")
             start = _question(words, language, marked) if marked or utterance.asks else None
+            for word in words[:start]:
+                word.by_clinician = utterance.role == "clinician"
             if start is not None:
                 _answer(words[start:], sentences[place + 1] if place + 1 < len(sentences) else [], language)
         readings.append(Reading(language, sentences))

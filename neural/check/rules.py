@@ -10,6 +10,8 @@ from neural.check.quantities import MEASURED, wrong_follow_up, wrong_numbers, wr
 from neural.check.reading import PATIENT, Reading, Word, find, sided
 from neural.check.tokens import looks_like_a_drug
 
+_DENIES = ("denies", "denied")
+_ANYWHERE = ("pain", "tenderness", "swelling")  # rightly denied in one place and affirmed in another
 _SHOWS = (":", "show", "reveal", "demonstrat")
 _RESULT_REACH = 4  # sentences
 
@@ -105,6 +107,34 @@ def _stances(claim: Reading, evidence: Reading) -> Iterator[str]:
         yield "negation: the source denies nothing here"
 
 
+def _denials(claim: Reading, evidence: Reading, whole: Reading) -> Iterator[str]:
+    """The patient does not deny what only the clinician found absent, nor an illness that is affirmed elsewhere."""
+    if not any(word.text in _DENIES for word in claim.words):
+        return
+    stems = {word.stem for word in claim.words if word.stem and word.stance == "denied"}
+    said = [word for word in evidence.words if word.stem in stems]
+    if said and all(word.by_clinician for word in said) and not any(word.text in _DENIES for word in evidence.words):
+        yield "person: the clinician says this, not the patient"
+    for word in claim.concepts:
+        if word.concept and word.stance == "denied" and word.concept.kind != "investigation":
+            same = [other for other in whole.concepts if other.concept is word.concept and other.owner == word.owner]
+            if any(other.stance == "affirmed" for other in same) and word.concept.name not in _ANYWHERE:
+                yield f"negation: elsewhere the source affirms {word.concept.name}"
+
+
+def _plans(claim: Reading, evidence: Reading) -> Iterator[str]:
+    """What the clinician is about to prescribe or order is not something that the patient has been taking or having."""
+    for word in claim.concepts if claim.meanings("done") and not claim.meanings("senses") & {"start"} else ():
+        said = mentions(claim, word, evidence) if word.concept and word.concept.kind != "problem" else []
+        holding = [words for words in evidence.sentences if any(one is other for one in said for other in words)]
+        planned = [
+            words[0].by_clinician and find(words, claim.language, "planned") and not find(words, claim.language, "done")
+            for words in holding
+        ]
+        if word.concept and planned and all(planned):
+            yield f"certainty: the source only plans {word.concept.name}"
+
+
 def _same_owner(word: Word, said: Sequence[Word]) -> bool:
     owners = {one.owner for one in said if one.stance == word.stance} or {one.owner for one in said}
     if word.owner == "family":
@@ -196,6 +226,8 @@ def faults(claim: Reading, evidence: Reading, whole: Reading) -> Iterator[str]:
     yield from _sites(claim, evidence)
     yield from _results(claim, whole)
     yield from _stances(claim, evidence)
+    yield from _denials(claim, evidence, whole)
+    yield from _plans(claim, evidence)
     yield from _owners(claim, evidence)
     yield from _allergies(claim, evidence)
     yield from _opposites(claim, evidence)

@@ -7,7 +7,7 @@ from functools import cache
 
 from grammars.concepts import Concept, Lexicon, lexicon
 from neural.check.language import phrases, words_of
-from neural.words import figures
+from neural.words import figures, unspelt
 
 _TOKEN = re.compile(r"\d+(?:\.\d+)?|[^\W\d_][^\W_]*|[,;:?%<>≤≥]")
 _LONGEST_TERM = 6
@@ -26,7 +26,7 @@ def tokens(text: str, language: str = "en") -> list[str]:
         text = re.sub(r"(?i)\b(twen|thir|for|fif|six|seven|eigh|nine)tie(?:s|th)\b", r"\1ty", text)
         text = re.sub(r"(?i)\b(\w+teen|eleven)th\b", r"\1", text)
         text = re.sub(r"(?i)\b(twenty|thirty)[ -](\w+(?:st|nd|rd|th))\b", _ordinal, text)
-        text = re.sub(r"\b[A-Z](?: [A-Z]\b(?!'))+", lambda spelt: spelt[0].replace(" ", ""), text)  # "M R I"
+        text = unspelt(text)
         text = re.sub(r"(?i)\bnon-?(?=smok|tender|drink|distend|focal)", "non ", re.sub(r"(?i) ?n't\b", " nt", text))
         text = re.sub(r"(?i)\b(?:an?|last|past) (?=(?:hour|day|week|month|year)(?: ago| now| and)\b)", "1 ", text)
         text = re.sub(r"(?i)\b((?:in|for) (?:about )?)an? (?=(?:hour|day|week|month|year)\b)", r"\g<1>1 ", text)

@@ -14,7 +14,7 @@ from neural.check.mentions import wordings
 from neural.check.reading import PATIENT, Reading, read_passages, read_sentence
 from neural.conversation.passages import Passage
 from neural.conversation.pronouns import agreeing, narrated
-from neural.words import figures
+from neural.words import figures, unspelt
 
 MOST_PASSAGES = 4
 FARTHEST_APART = 3  # passages
@@ -118,7 +118,7 @@ class Checker:
         """Both texts call the patient "the patient": the model takes "I fell" to contradict "she fell"."""
         said = [utterance for place in evidence for utterance in self.passages[place].utterances]
         premise = " ".join(narrated(utterance.text, utterance.role) for utterance in said)
-        return figures(premise), figures(agreeing(claim.text, None))
+        return figures(unspelt(premise)), figures(agreeing(claim.text, None))
 
     def check(self, claims: Sequence[Claim]) -> list[Verdict]:
         ruled = [self._by_rule(claim) for claim in claims]

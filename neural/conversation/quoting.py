@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from grammars.concepts import lexicon
 from neural.check.language import phrases
+from neural.check.quantities import DOSE_UNITS
 from neural.check.reading import PATIENT, Reading, find
 from neural.check.sifting import evidence
 from neural.check.verdicts import features
@@ -12,7 +13,6 @@ from neural.conversation.passages import Passage, dialogue
 from neural.note import Sentence
 
 Fact = tuple[str, bool, bool]  # a concept or a quantity; whether it is denied; whether it is the patient's
-_DOSE_UNITS = ("mg", "microgram", "g", "ml", "unit")
 _AILMENTS = {"pain", "swelling", "breath", "bruise", "vomit", "tired", "fall"}
 _FULL = 12  # content words
 _CLINICIANS_OWN = ("Results", "Examination", "Plan", "Assessment")
@@ -46,7 +46,7 @@ def facts(reading: Reading) -> set[Fact]:
     ailing = bool(reading.meanings("same") & _AILMENTS)  # "it has been painful for three weeks"
     for words in reading.sentences:
         for start, _, unit in find(words, reading.language, "units"):
-            if start and words[start - 1].text[0].isdigit() and (found or unit in _DOSE_UNITS or ailing):
+            if start and words[start - 1].text[0].isdigit() and (found or unit in DOSE_UNITS or ailing):
                 found.add((f"{words[start - 1].stem} {unit}", False, True))
     return found
 

@@ -64,11 +64,12 @@ def in_order(sentences: Sequence[Sentence]) -> tuple[Sentence, ...]:
 
 
 def _quotes(checker: Checker, headings: dict[int, str]) -> list[Sentence]:
-    count = len(checker.passages)
-    return [
-        quoted(checker.passages[n], headings[n] or heading_of(checker.passages[n], checker.readings[n], n / count))
-        for n in sorted(headings)
-    ]
+    """A passage's own cues place it. Without any, it goes where the sentence that it stands in for would have gone."""
+    found = []
+    for place in sorted(headings):
+        own = heading_of(checker.passages[place], checker.readings[place], place / len(checker.passages))
+        found.append(quoted(checker.passages[place], (headings[place] or own) if own == "History" else own))
+    return found
 
 
 def _complaint(checker: Checker) -> set[int]:
