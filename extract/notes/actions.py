@@ -32,6 +32,8 @@ def _treatments(note: Note, sentence: Sentence, group: Group, before: Group | No
     behind = next((a for a in _ACTIONS if phrase(f"{a}_after").starts(shape, group.last)), None)
     if behind and phrase("acts_on_next").starts(shape, group.last):
         behind = None
+    if behind == "start" and ahead in ("complete", "stop"):
+        behind = None  # "completed TCH in May (started in January)"
     if behind == "start" and before and before.letter == "P" and phrase("blamed").ends(group.before):
         behind = None  # "alopecia from chemotherapy, began last week"
     if not (ahead or behind) and phrase("purpose_then_start").starts(shape, group.last):
@@ -194,7 +196,14 @@ def _score(note: Note, sentence: Sentence, mention: Mention) -> None:
         formerly = len(scores) > 1 and re.search(
             r"(?:from|was|previously) \Z", note.low[max(0, scores[-1].start() - 12) : scores[-1].start()]
         )
-        mention.attributes["score"] = f"{scores[0 if formerly else -1]['score']}/10"
+        now, before = (scores[0], scores[-1]) if formerly else (scores[-1], scores[0])
+        was = now["was"] or (
+            before["score"] if len(scores) == 2 and phrase("changed").within(note.low[mention.left : limit]) else ""
+        )
+        moved = (
+            f", {'down' if int(was) > int(now['score']) else 'up'} from {was}/10" if was and was != now["score"] else ""
+        )
+        mention.attributes["score"] = f"{now['score']}/10{moved}"
 
 
 def _complained_of(sentence: Sentence, group: Group) -> bool:

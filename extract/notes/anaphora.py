@@ -65,6 +65,8 @@ def course_edges(note: Note, sentence: Sentence, cycles: list[Mention]) -> list[
             before = low[sentence.start : said.start()]
             if phrase("other_cycle").ends(before) and not phrase("bare_subject").ends(before):
                 continue
+            if phrase("not_yet").ends(before) or phrase("not_given").within(low[said.end() : sentence.end][:25]):
+                continue
             numbered = phrase("first_dose").whole(said[0]) or phrase("last_dose").whole(said[0])
             told = date_follows(note, sentence, said.end()) or phrase("cycle_given").starts(
                 low[said.end() : sentence.end]
@@ -75,8 +77,14 @@ def course_edges(note: Note, sentence: Sentence, cycles: list[Mention]) -> list[
     for said in phrase("course_ran").pattern.finditer(low, sentence.start, limit):
         if date_follows(note, sentence, said.end()):
             add(said, None)
+    for said in phrase("course_latest").pattern.finditer(low, sentence.start, limit):
+        if date_follows(note, sentence, said.end()):
+            add(said, "continue")
     near = not topic.interrupted and sentence.line - topic.sentence.line <= _FORM_LINES
     if near and sentence.times and not any(m.start < sentence.times[0].start for m in sentence.mentions):
+        field = phrase("bare_ran").pattern.match(low, sentence.start)
+        if field and sentence.times[0].type == "range" and date_follows(note, sentence, field.end()):
+            add(field, None)
         for edge, action in _EDGES:
             for said in phrase(f"bare_{edge}").pattern.finditer(low, sentence.start, limit):
                 if _is_bare_edge(note, topic, sentence, said):
@@ -100,7 +108,9 @@ def _of_treatment(before: str, topic: Topic, sentence: Sentence) -> bool:
     """After "Nausea from cisplatin.", a bare "Started 3 May" is about the nausea."""
     subject = re.search(r"\b(?:she|he|we|i|patient|pt)\b", before)
     first = topic.sentence.groups[0]
-    return bool(subject) or first.letter != "P" or (sentence.opens_line and not sentence.mentions)
+    return bool(subject) or (
+        not topic.remote and (first.letter != "P" or (sentence.opens_line and not sentence.mentions))
+    )
 
 
 def _meant(note: Note, topic: Topic, sentence: Sentence, words: str) -> list[Mention]:

@@ -1,6 +1,7 @@
 """Which mentions a time belongs to."""
 
 import re
+from itertools import pairwise
 
 from extract.notes.model import Group, Mention, Note, Sentence, phrase
 from extract.times import TimeExpression
@@ -58,6 +59,8 @@ def groups_dated(sentence: Sentence, time: TimeExpression, at: int) -> list[Grou
         measured = time.type == "duration" or time.reference == "event"
         if measured and phrase("length_of").whole(gap_after) and not (earlier and phrase("lasting").whole(gap_before)):
             return [later[0]]
+        if not measured and not gap_after and later[0].letter == "I" and gap_before.endswith(("on", "at", "per")):
+            return [later[0]]  # "stable on June scans"
         if not measured and (gap_after == "'s" or (not gap_after and phrase("dated_noun").ends(shape, at))):
             return [later[0]]
     if time.type == "duration" or time.reference == "event":
@@ -71,6 +74,8 @@ def groups_dated(sentence: Sentence, time: TimeExpression, at: int) -> list[Grou
             return []
     elif not earlier or _in_new_clause(shape, gap_before, at):
         return None if later and not phrase("clause_over").starts(shape, at + 1) else []
+    elif later and time.reference == "story" and gap_before.endswith("@ and"):
+        return None  # "a mastectomy in March and the following month started FEC"
     elif later and gap_before in (",", ";") and re.match(r" ?[:~]", shape[at + 1 :]):
         return None
     index = len(earlier) - 1
@@ -82,7 +87,11 @@ def groups_dated(sentence: Sentence, time: TimeExpression, at: int) -> list[Grou
     while index > 0 and phrase("dependent").ends(earlier[index].before):
         head, here = earlier[index - 1], earlier[index]
         # In "tinnitus from cisplatin, first noticed in June" it is still the tinnitus.
-        effect = head.letter == "P" and here.letter != "P" and not phrase("treatment_date").within(gap_before)
+        its_own = bool(phrase("treatment_date").within(gap_before)) or time.type == "range"
+        effect = head.letter == "P" and here.letter != "P" and not its_own
+        effect = effect or (head.members[-1].is_spread and here.letter == "P" and gap_before.startswith(("was", "is")))
+        if here.members[0].action in ("stop", "complete"):
+            break  # "on anastrozole since finishing radiotherapy in May"
         purpose = head.letter in "DT" and here.letter == "P" and gap_before in ("since", "from", "between")
         if phrase("own_date").within(gap_before) and not (effect or purpose):
             break
@@ -98,7 +107,7 @@ def groups_dated(sentence: Sentence, time: TimeExpression, at: int) -> list[Grou
         return []  # "recurrence, dissected the following month"
     if group.letter == "T" and phrase("undone").whole(gap_before):
         return []  # "ileostomy reversed in November"
-    purpose = index > 0 and earlier[index - 1].letter in "DT" and phrase("purpose").within(group.before)
+    purpose = index > 0 and earlier[index - 1].letter in "DT" and bool(phrase("purpose").within(group.before))
     if (phrase("given_at").within(gap_before) or (purpose and gap_before.startswith("beg"))) and group.letter == "P":
         group = next((g.outer or g for g in reversed(earlier) if g.letter != "P"), group)
     owners = [group]
@@ -114,6 +123,8 @@ def groups_dated(sentence: Sentence, time: TimeExpression, at: int) -> list[Grou
     staged = group.letter == "A" and not group.members[0].has("disease status", "performance status")
     if staged and before and before.members[0].has("cancer") and not before.members[0].began:
         owners.append(before)
+    if group.members[-1].is_spread and later and later[0].members[0].is_spread and len(sentence.times) <= 2:
+        owners += later[:1] if shape[at + 1 : later[0].first].strip(" ,") == "with" else []
     if group.members[0].kind == "encounter" and later and later[0].letter == "P":
         acute = not any(m.has("cancer", "chronic") for m in later[0].members)
         owners += later[:1] if acute and phrase("admitted_for").whole(shape[at + 1 : later[0].first].strip()) else []
@@ -132,12 +143,28 @@ def sharing(sentence: Sentence, group: Group, at: int) -> list[Mention]:
         joined = joined or gap != ","
         apart = mention.letter == "P" and not (mention.is_spread and following.is_spread)
         listed = sentence.section == "history" or mention.past
+        if gap == ", with" and mention.has("surgery"):
+            break  # a later operation has its own date
         if following.is_spread and mention.has("cancer") and not mention.is_spread:
             break  # "her breast cancer relapsed in March"
         if not joined or (apart and listed) or (listed and gap == "," and mention.has("surgery")):
             break
         shared.append(mention)
     return shared
+
+
+def in_sequence(sentence: Sentence, owners: list[Mention]) -> list[list[Mention]]:
+    """The two drugs of "FEC followed by docetaxel between January and May", whose dates span both."""
+    for first, second in pairwise(sentence.groups):
+        both = all(m.kind == "drug" and m.has("chemotherapy", "regimen") for m in (*first.members, *second.members))
+        if (
+            both
+            and second.members[0] in owners
+            and not first.members[0].began
+            and phrase("and_then").whole(second.before)
+        ):
+            return [first.members, second.members]
+    return []
 
 
 def in_clause(sentence: Sentence, at: int) -> list[Mention]:

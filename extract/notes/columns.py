@@ -36,6 +36,8 @@ def find_cells(note: Note) -> list[Cell]:
         cells = _split(row[0])
         names = [_column(row[0][start:end]) for start, end in cells]
         if sum(map(bool, names)) >= max(2, len(names) * 0.6) and not re.search(r"\d\d|:", row[0]):
+            for index, (start, end) in enumerate(cells):  # a bare "reason" after "stopped" is the reason for stopping
+                names[index] = "reason" if row[0][start:end] == "reason" and "end" in names[:index] else names[index]
             header = [(start, name) for (start, _), name in zip(cells, names, strict=True)]
             continue
         ruled = "|" in row[0] or "\t" in row[0]
@@ -85,7 +87,7 @@ def read_row(note: Note, sentence: Sentence) -> None:
     cells = cells_in(note, sentence)
     treatments = [m for m in row_subject(note, sentence) if m.is_treatment] if cells else []
     for cell in cells:
-        count = re.fullmatch(r"(\d\d?)(?: ?(?:/|of) ?(\d\d?))?", note.low[cell.start : cell.end])
+        count = re.fullmatch(r"(?:[a-z-]+ )?(\d\d?)(?: ?(?:/|of) ?\d\d?)?", note.low[cell.start : cell.end])
         problems = [m for m in sentence.mentions if cell.start <= m.start < cell.end and m.kind == "problem"]
         for treatment in treatments:
             if count and cell.column in ("cycle", "cycles", "fractions"):

@@ -10,7 +10,7 @@ from extract.notes.numerals import number
 
 def unnamed_cycle(note: Note, sentence: Sentence) -> list[Mention]:
     known = note.regimen or (sentence.times and any(m.has("anticancer") for m in sentence.mentions))
-    found = (_cycles(note, sentence) or _logged(note, sentence)) if known else []
+    found = (_cycles(note, sentence) or _logged(note, sentence) or _further(note, sentence)) if known else []
     found += pronouns(note, sentence)
     found += course_edges(note, sentence, found) if note.topic else []
     # "Week 2" and "day 1" were taken for times.
@@ -37,10 +37,19 @@ def _cycles(note: Note, sentence: Sentence) -> list[Mention]:
         given = phrase("cycle_given").starts(rest) or phrase("had_this_cycle").ends(before)
         if opens or given or date_follows(note, sentence, cycle.end()):
             count = str(number(cycle["count"] or cycle["ordinal"] or cycle["short"]))
-            planned = {"cycles_planned": cycle["of"]} if cycle["of"] else {}
+            planned = {"cycles_planned": total} if (total := cycle["of"] or cycle["total"]) else {}
             regimen = [m for m in earlier if m.has("regimen")][:1] or earlier or note.regimen
             found += standing_for(regimen, cycle.span(), None, cycle=count, **planned)
     return found
+
+
+def _further(note: Note, sentence: Sentence) -> list[Mention]:
+    """As in "debulking in May, and three further cycles (June to July)"."""
+    said = phrase("further_cycles").pattern.search(note.low, sentence.start, sentence.end)
+    if not said or not date_follows(note, sentence, said.end() + 5 * note.low.startswith(" from", said.end())):
+        return []
+    named = [m for m in sentence.mentions if m.kind == "drug" and m.has("anticancer") and m.end < said.start()]
+    return standing_for(named or note.regimen, said.span(), None)
 
 
 def _logged(note: Note, sentence: Sentence) -> list[Mention]:

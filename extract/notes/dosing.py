@@ -11,6 +11,7 @@ from grammars.concepts import lexicon
 _ROUTES = ("oral", "intravenous", "subcutaneous", "intramuscular", "topical", "inhaled", "intrathecal", "intravesical")
 _INTENTS = ("neoadjuvant", "adjuvant", "palliative", "radical", "curative", "definitive", "maintenance", "salvage")
 _LINES = ("first", "second", "third", "fourth", "fifth")
+_MOST_GRAY = 80  # in a course; "50 Gy x 25" is a total
 _CYCLE_KEYS = ("cycle", "cycles", "cycles_planned")
 
 
@@ -44,6 +45,10 @@ def read_doses(note: Note, sentence: Sentence) -> None:
         taken.append((start, end))
         if attributes.keys() & set(_CYCLE_KEYS) and phrase("other_cycle").ends(low, start):
             continue
+        if attributes.keys() & {"dose", "frequency"} and not attributes.get("dose", "").endswith("Gy"):
+            step = phrase("dose_step").ends(low, start)
+            if (step and step.start() >= sentence.start) or phrase("summed_after").starts(low, end):
+                continue
         owner = _owner(low, start, end, attributes, treatments)
         if owner:
             sentence.blanks.append((start, end))
@@ -60,6 +65,8 @@ def read_doses(note: Note, sentence: Sentence) -> None:
         )
         if form and not any(form.start() < right and left < form.end() for left, right in taken):
             sentence.blanks.append(form.span())
+        if mention.kind == "drug" and (amount := phrase("tablets_of").ends(low, mention.left)):
+            sentence.blanks += [amount.span()] * (amount.start() >= sentence.start)
         words = low[mention.left : mention.start if mention.has("surgery") else mention.end].replace(
             "neo-adj", "neoadj"
         )
@@ -80,6 +87,10 @@ def _unnamed_radiotherapy(sentence: Sentence, dose: re.Match[str]) -> None:
 
 def _radiation(match: re.Match[str]) -> dict[str, str]:
     gray = float(match["amount"].replace(",", "")) / (100 if match["unit"].startswith(("c", "rad")) else 1)
+    low = match.string
+    each = phrase("fractions_of").ends(low, match.start()) or phrase("times_fractions").starts(low, match.end())
+    if each and not match["count"] and gray * number(each["count"]) <= _MOST_GRAY:  # "7 Gy x 4" is 28 Gy
+        return {"dose": f"{gray * number(each['count']):g} Gy", "fractions": str(number(each["count"]))}
     return {"dose": f"{gray:g} Gy"} | ({"fractions": match["count"]} if match["count"] else {})
 
 
@@ -98,8 +109,8 @@ def _facts(low: str, start: int, end: int) -> Iterator[tuple[int, int, dict[str,
         dose = f"AUC {match['auc']}" if match["auc"] else f"{amount} {_unit(match['unit'])}"
         yield *match.span(), {"dose": dose}
     for match in matches("cycle"):
-        count = match["count"] or match["ordinal"] or match["short"]
-        yield *match.span(), {"cycle": str(number(count))} | ({"cycles_planned": match["of"]} if match["of"] else {})
+        count, planned = match["count"] or match["ordinal"] or match["short"], match["of"] or match["total"]
+        yield *match.span(), {"cycle": str(number(count))} | ({"cycles_planned": planned} if planned else {})
     for match in matches("cycles"):
         attributes = {"cycles": str(number(match["count"] or match["times"] or match["listed"]))}
         yield *match.span(), attributes | ({"cycles_planned": str(number(match["of"]))} if match["of"] else {})

@@ -65,6 +65,10 @@ def _treatment_or_test(sentence: Sentence, group: Group, before: Group | None, m
     if mention.whole:
         mention.status, mention.cue = mention.whole.status, mention.whole.cue
         return
+    first = next((m for m in reversed(sentence.mentions) if m.at < group.first and m.is_treatment), None)
+    if first and first.status == "planned" and phrase("next_step").ends(shape, group.first):
+        mention.status, mention.cue = first.status, first.cue
+        return
     order = phrase("imperative").ends(shape, group.first)
     chained = before and before.letter in "DTI" and phrase("further_treatment").whole(group.before)
     done = _said_to_be_done(shape, group, mention)

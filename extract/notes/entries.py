@@ -27,8 +27,8 @@ class Entries:
 
     def _set_anchor(self, sentence: Sentence) -> None:
         before = sentence.shape[: sentence.time_places[0]].strip() if sentence.times else None
-        cycle = before and phrase("cycle_entry").whole(before) and _is_cycle(self.note, sentence)
-        cycle = cycle or (before and phrase("numbered_entry").whole(before))
+        cycle = bool(before and phrase("cycle_entry").whole(before) and _is_cycle(self.note, sentence))
+        cycle = cycle or bool(before and phrase("numbered_entry").whole(before))
         opening = cycle or (before is not None and phrase("entry_start").whole(before))
         times = sentence.heading_times or (sentence.times[:1] if opening and sentence.opens_line else [])
         if sentence.heading or (self._line and sentence.opens_line and not sentence.lead and not self._under(sentence)):
@@ -40,7 +40,7 @@ class Entries:
         day = self._entry_day(times[0]) if times else None
         self._opening = (times[0], day) if day else None
         if day and times[0].type != "duration":
-            logged = sentence.section not in _LISTS or (bool(cycle) and self.written is None)
+            logged = sentence.section not in _LISTS or (cycle and self.written is None)
             entry = day.precision == "day" and times[0].type == "date" and logged
             entry = entry and not (self.written and self.written.earliest.year - day.latest.year > 10)
             entry = entry and not (sentence.item and self.written and day.before(self.written))
@@ -64,6 +64,7 @@ class Entries:
         self, sentence: Sentence, time: TimeExpression, at: int, coming: bool
     ) -> tuple[PartialDate | None, PartialDate | None]:
         anchor, shape = sentence.anchor, sentence.shape
+        start: PartialDate | None
         if self._opening and time is self._opening[0] and time.type == "date":
             start, end = self._opening[1], None
         elif self._line and self._line[0] == sentence.line and self.note.low[time.start : time.end] == "today":
@@ -71,6 +72,10 @@ class Entries:
         elif not is_yearless(time):
             previous = self.story if time.reference == "story" else None
             start, end = time.resolve(anchor, self.order, future=coming, birth=self.birth, previous=previous)
+        elif self._told and phrase("that_year").ends(shape, at):
+            start, end = after(time, self._told[1], self.order)
+        elif at > 3 and phrase("year_frame").whole(shape[:at]) and (year := _year_of(sentence, self.order)):
+            start, end = after(time, year, self.order)  # "In 2019 she had a mastectomy (March)"
         elif not coming and (beside := in_sentence(sentence, time, at, self.order)):
             start, end = beside
         elif anchor is None:
@@ -92,8 +97,14 @@ class Entries:
         return self._line is not None and self._line[0] == -1 and sentence.section in _LISTS
 
 
+def _year_of(sentence: Sentence, order: DateOrder) -> PartialDate | None:
+    first = sentence.times[0].resolve(sentence.anchor, order)[0] if sentence.times[0].type == "date" else None
+    return first if first and first.precision == "year" and not first.label else None
+
+
 def _is_cycle(note: Note, sentence: Sentence) -> bool:
     """Whether the line opens with one numbered dose, rather than listing several."""
     first = sentence.mentions[0]
     numbered = "cycle" in first.attributes or (first.implied and note.low[first.end - 1].isdigit())
-    return numbered and not any(m.implied and m.start > first.start for m in sentence.mentions)
+    alone = sum(time.type == "date" for time in sentence.times) == 1 or phrase("coming").within(sentence.shape)
+    return numbered and bool(alone) and not any(m.implied and m.start > first.start for m in sentence.mentions)

@@ -26,7 +26,7 @@ def place(
             mention.ended = mention.ended or start
         else:
             mention.began = mention.began or start
-    elif (not leads and phrase("ended_at").ends(shape, at) and (lasting or mention.letter == "P")) or (
+    elif (not leads and phrase("ended_at").ends(shape, at) and (lasting or mention.letter in "PA")) or (
         (mention.action in ENDING or mention.state == "resolved") and not _starts_here(shape, mention, at)
     ):
         mention.ended = mention.ended or start

@@ -79,7 +79,7 @@ def read_mentions(
     if context.ner_model:
         named_model(context.ner_model)  # first, since it may need the torch that the pipeline hides from spaCy
     tools = pipeline(site)
-    note = lay_out(text, lambda heading: bool(tools.section(heading)))
+    note = lay_out(text, lambda heading: bool(tools.section(heading)) and not phrase("logged_dose").whole(heading))
     assign_sections(note, tools, is_report=document.type.endswith("report"))
     note.sentences = [sentence for sentence in note.sentences if _is_read(note, sentence, body_start)]
     note.sex = person.sex if person and person.sex else sex_of(note)

@@ -73,9 +73,11 @@ def _to_problem(sentence: Sentence, problem: Group, earlier: list[Group]) -> boo
                 mention.action = "stop"
             if phrase("reason_words").within(gap):  # why "X was replaced by Y" is a reason to stop X
                 changed += [tie.target for m in group.members for tie in m.ties if tie.type == "replaced"]
-            harm = all(m.has("toxicity") for m in targets) and head.has("anticancer", "radiotherapy")
+            harm = _usual_harm(problem, group)
             if harm and not gap and phrase("names_harm").ends(sentence.shape, group.first):
                 return _link(group.members[-1:], "caused", targets[:1])  # "her oxaliplatin neuropathy"
+            if harm and sentence.shape[: problem.first] in ("D ~ ", "D : ") and not sentence.shape[problem.last :]:
+                return _link(group.members, "caused", targets)
             if phrase("further_harm").ends(gap) and any(t.type == "caused" for t in head.ties):
                 return _link(group.members, "caused", targets)
             if phrase("causes").whole(gap) and not _is_purpose(sentence, problem, earlier):
@@ -106,6 +108,10 @@ def _to_problem(sentence: Sentence, problem: Group, earlier: list[Group]) -> boo
                     found.began = found.began or head.began
                 return True
     return False
+
+
+def _usual_harm(problem: Group, treatment: Group) -> bool:
+    return all(m.has("toxicity") for m in problem.members) and treatment.members[0].has("anticancer", "radiotherapy")
 
 
 def _is_purpose(sentence: Sentence, problem: Group, earlier: list[Group]) -> bool:
@@ -152,7 +158,7 @@ def _from_problem(sentence: Sentence, group: Group, earlier: list[Group]) -> Non
         elif _is_for(sentence, problem, group, gap):
             _link(group.members, "indication", problem.members)
             return
-        elif gap in ("on", "with", "( on"):
+        elif gap in ("on", "with", "( on", "with the", "on the") or (gap in ("~", "(") and _usual_harm(problem, group)):
             _on_treatment(sentence, problem, group)
             return
         elif phrase("arose_on").whole(gap):

@@ -11,6 +11,7 @@ _SPREAD_REGIONS = ("lymph node", "brain", "bone", "lung", "liver", "peritoneum",
 NODE_SITES = ("lymph node", "axilla", "supraclavicular fossa", "mediastinum", "hilum", "neck", "groin")
 _TRUNK = ("pelvis", "hip", "shoulder", "back")
 TO_SITE = re.compile(r"\b(?:to|in|into|involving|within|affecting)\b|\(")
+_NODES = re.compile(r"([a-z]+) nod(?:es?|al)\b")
 ADJECTIVES = {
     "pelvis": "pelvic",
     "abdomen": "abdominal",
@@ -97,6 +98,8 @@ def sites_before(
         earlier.pop()
     if not link:
         return []
+    if len(earlier) > 1 and earlier[-1].has("imaging") and earlier[-2].kind == "problem":
+        earlier.pop()  # "lesions in the liver on CT represent recurrence"
     lesion = earlier[-1] if earlier and earlier[-1].kind == "problem" and not earlier[-1].has("cancer") else None
     start = lesion.left if lesion else earlier[-1].right if earlier else sentence.start
     concept = known.get(lesion.name) if lesion else None
@@ -132,6 +135,11 @@ def join_nodes(note: Note, sentence: Sentence, mention: Mention) -> None:
         region = mention.sites[at - 1]
         if "node" not in region:
             mention.sites[at - 1 : at + 1] = [f"{ADJECTIVES.get(region, region)} lymph node"]
+    nodal = {lexicon().find_site(word) for word in _NODES.findall(note.low, mention.left, sentence.end)}
+    mention.sites = [
+        f"{ADJECTIVES.get(site, site)} lymph node" if site in nodal and "node" not in site else site
+        for site in mention.sites
+    ]
 
 
 def _again_elsewhere(note: Note, sentence: Sentence, mention: Mention, sites: list[tuple[int, str]]) -> list[Mention]:

@@ -58,6 +58,8 @@ def _tnm(low: str) -> Iterator[Fact]:
             for prefix, axis, level, rest in parts
         )
         kind = {"p": "pathological", "c": "clinical"}.get(parts[0][0][-1:]) if parts else None
+        if not kind and (said := re.search(r"(clinical|patholog)\w*(?: stag\w+)?:? \Z", low[: match.start()][-30:])):
+            kind = "clinical" if said[1] == "clinical" else "pathological"
         # "CT2" after a name is a doctor's grade.
         if value and not (re.fullmatch(r"ct[1-3]", match[0]) and low.count(" ") < 4 and not low.startswith("ct")):
             yield Fact(*match.span(), "stage", {"tnm": value} | ({"stage_type": kind} if kind else {}))
@@ -204,7 +206,7 @@ def _performance(low: str) -> Iterator[Fact]:
 
 # A cheap test first: most sentences hold none of these.
 _FINDERS = (
-    (re.compile(r"[tn] ?(?:[0-4x]|is\b|a\b)"), _tnm),
+    (re.compile(r"[tn] ?(?:[0-4x]|is\b|a\b)|m stage"), _tnm),
     (re.compile(r"^i|sta?g|figo|duke|iss\b|binet|bclc|\brai |arbor|lugano|masaoka|durie|inss|ensat|ajcc"), _stage),
     (re.compile(r"\b(?:iv|i{1,3})[abc]|\dm[01x]|m[01x]\w? ?[(=,]"), _unlabelled_stage),
     (re.compile(r"\bps|ecog|perform|kps|karnof|zubrod"), _performance),

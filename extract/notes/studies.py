@@ -25,6 +25,8 @@ def read_own_study(note: Note, type: str, date: PartialDate | None, collected: P
             if kind == "pathology" and not collected and when:
                 when = when.with_basis("by")
             mention.began = mention.began or when
+    if phrase("procedure_report").within(type):
+        _date_steps(note, date)
     own_set = set(own)
     tests = [m for m in own if m.kind == "investigation"]
     known = {
@@ -87,6 +89,18 @@ def _own_mentions(note: Note, kind: str) -> list[Mention]:
         )
         return studies(first) if first and not phrase("finite_verb").within(first.shape) else []
     return specific or named or titled or [m for m in top if not m.has("generic")][:1]
+
+
+def _date_steps(note: Note, date: PartialDate | None) -> None:
+    """The stent and the biopsies of an endoscopy report were on its day."""
+    for sentence in note.sentences:
+        if sentence.section in ("request", "history", "plan", "advice") or sentence.times or sentence.retold:
+            continue
+        if phrase("another_day").within(sentence.shape) or (sentence.anchor and date and date.before(sentence.anchor)):
+            continue
+        for mention in sentence.mentions:
+            if mention.status == "occurred" and not mention.past and mention.has("procedure", "biopsy", "endoscopy"):
+                mention.began = mention.began or date
 
 
 def _drop_details(sentence: Sentence, own: set[Mention]) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from chronicle.core.dates import DateOrder, PartialDate
-from extract.notes.attachment import course_edge, groups_dated, in_clause, is_dependent, is_stray, sharing
+from extract.notes.attachment import course_edge, groups_dated, in_clause, in_sequence, is_dependent, is_stray, sharing
 from extract.notes.columns import column_at, row_subject
 from extract.notes.entries import Entries
 from extract.notes.model import Mention, Sentence, phrase
@@ -32,7 +32,7 @@ class Clock(Entries):
         self._count += 1
         self._set_anchor(sentence)
         told = self.story
-        leading: list[tuple[TimeExpression, int]] = []
+        leading: list[tuple[TimeExpression, int, PartialDate | None]] = []
         for time, at in zip(sentence.times, sentence.time_places, strict=True):
             column = column_at(self.note, sentence, time.start)
             if time.type == "cycle" or column == "unmet" or is_stray(sentence.shape, at):
@@ -45,13 +45,21 @@ class Clock(Entries):
             elif meant := self._meant(sentence, at):
                 self._date(sentence, time, at, meant)
             elif groups is None:
-                leading.append((time, at))
+                leading.append((time, at, self.story))
                 self._date(sentence, time, at, [])
             else:
                 self._date(sentence, time, at, [m for group in groups for m in sharing(sentence, group, at)])
-        for time, at in reversed(leading):
-            self._date(sentence, time, at, in_clause(sentence, at), leads=True)
+        reached = self.story
+        for time, at, before in reversed(leading):
+            self.story = before  # or "two weeks later" would be counted twice
+            # An addendum's date is not that of the biopsy that it reports.
+            added = phrase("addendum").within(f"{sentence.heading} {sentence.shape[:at]}")
+            self._date(
+                sentence, time, at, [m for m in in_clause(sentence, at) if not (added and m.letter == "I")], leads=True
+            )
+        self.story = reached
         self._inherit(sentence)
+        self._date_procedure(sentence)
         anchor, story = sentence.anchor, self.story or told
         earlier = story and (anchor is None or (anchor.earliest - story.latest).days > 14)
         sentence.retold = bool(earlier)
@@ -86,12 +94,16 @@ class Clock(Entries):
             if end:
                 mention.began, mention.ended = start, end
             elif edge == "start":
+                if mention.began and start.before(mention.began) and "completed" in sentence.shape[: mention.at]:
+                    mention.ended, mention.action = mention.began.with_basis("began"), "complete"
                 mention.began = start
             elif edge == "latest" and not ahead:
                 mention.began, mention.action = mention.began or start.with_basis("noted"), mention.action or "continue"
                 mention.status = "occurred" if mention.status == "planned" else mention.status
             elif not ahead:
                 mention.ended = start
+                if mention.attributes.get("cycle") == "1":  # "first cycle 2 March, last cycle 27 July"
+                    del mention.attributes["cycle"]
                 if mention.is_treatment and mention.action != "stop":
                     mention.action = "complete" if mention.has("anticancer", "radiotherapy") else "stop"
         if not ahead:
@@ -121,6 +133,16 @@ class Clock(Entries):
         if start.basis == "relative" and phrase("named_day").whole(self.note.low[time.start : time.end]):
             start = start.with_basis("began")
         ahead = anchor is not None and anchor.before(start)
+        if ahead and phrase("ended_at").ends(shape, at):  # a treatment that is yet to end goes on
+            for mention in (m for m in owners if m.action in ENDING):
+                mention.action = "continue"
+            return
+        if end and len(sequence := in_sequence(sentence, owners)) == 2:
+            for mention in sequence[0]:
+                mention.began = start
+            for mention in sequence[1]:
+                mention.ended = end
+            return
         if not ahead and (not owners or any(m.real for m in owners)):
             self._told = (self._count, end or start)
             self.story = self.story if phrase("since").ends(shape, at) else end or start
@@ -153,7 +175,7 @@ class Clock(Entries):
                 reached = dated[0].resolve(reached, self.order)[0] if dated else self.story or self.note.stay
                 reached = reached if phrase("complains").within(shape) else None
                 reached = reached or (sentence.anchor if phrase("just_came").within(shape) else None)
-            elif sentence.section in ("history", "treatment") or (ago and not phrase("is_now").ends(shape, at)):
+            elif sentence.section in ("history", "treatment") or (ago and not _said_of_today(sentence, at)):
                 reached = None
             if reached and (time.reference == "document" or ago) and time.days:
                 over = ago and mention.has("anticancer", "radiotherapy") and not mention.has("surgery", "transplant")
@@ -169,6 +191,18 @@ class Clock(Entries):
                     mention.attributes["role"] = "complaint"
                 if taking:
                     mention.action, mention.state = "start", "active"
+
+    def _date_procedure(self, sentence: Sentence) -> None:
+        """A form gives "Date of operation:" and "Operation:" on neighbouring lines, in either order."""
+        for day, named in ((self._previous, sentence), (sentence, self._previous)):
+            if not day or not named or named.section != "procedure" or day.mentions or len(day.times) != 1:
+                continue
+            labelled = day.shape == "@" and day.section == "procedure" and day.heading
+            if labelled or (day is sentence and day.shape == "date : @" and day.paragraph == named.paragraph):
+                when = day.times[0].resolve(sentence.anchor, self.order)[0]
+                done = when and not (self.written and self.written.before(when))
+                for mention in (m for m in named.mentions if done and m.letter in "TI" and m.real and not m.past):
+                    mention.began = mention.began or when
 
     def _by_cycle(self, sentence: Sentence) -> None:
         """Dates "vomiting after cycle 3" where the note has said when cycle 3 was."""
@@ -205,7 +239,7 @@ class Clock(Entries):
                 if mention.action == "complete" and not (mention.began or mention.ended):
                     mention.ended = sentence.anchor
         for group in sentence.groups:  # "until her relapse in March, when it was stopped"
-            changed = [m for m in group.members if m.real and m.action and not (m.began or m.ended)]
+            changed = [m for m in group.members if m.real and (m.action or m.is_spread) and not (m.began or m.ended)]
             for mention in changed if self.story and phrase("at_that_time").ends(sentence.shape, group.first) else ():
                 mention.began, mention.ended = (None, self.story) if mention.action in ENDING else (self.story, None)
         self._by_cycle(sentence)
@@ -232,6 +266,13 @@ class Clock(Entries):
             if new := mention.successor:
                 new.began = new.began or mention.ended
                 mention.ended = mention.ended or new.began
+
+
+def _said_of_today(sentence: Sentence, at: int) -> bool:
+    """ "Two years after surgery" counts back from today only if the sentence is not of some other day."""
+    dated = at == 0 and any(time.type == "date" for time in sentence.times)
+    elsewhere = dated and not phrase("nowadays").within(sentence.shape)
+    return bool(phrase("is_now").ends(sentence.shape, at)) and not elsewhere
 
 
 def _earlier(reached: PartialDate, time: TimeExpression, order: DateOrder) -> PartialDate | None:

@@ -22,6 +22,8 @@ def follow_topic(note: Note, sentence: Sentence) -> None:
         note.topic = Topic(note.regimen if vague else _with_regimen(note, lasting), sentence)
     elif note.topic and any(m.letter in "TIP" and m.real and not m.has("lab", "vital") for m in sentence.mentions):
         note.topic.interrupted = note.topic.interrupted or not sentence.label
+    if note.topic and not lasting and not sentence.label and phrase("finite_verb").within(sentence.shape):
+        note.topic.remote = True
     _follow_pronoun(note, sentence)
 
 

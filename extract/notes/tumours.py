@@ -16,6 +16,11 @@ def attach_facts(note: Note, sentence: Sentence, facts: list[Fact]) -> None:
         if owner and not owner.has("cancer", "neoplasm") and fact.type == "grade":
             if "grade" in fact.attributes:
                 owner.attributes["severity"] = f"grade {fact.attributes['grade']}"
+        elif _restages(owner or made.get(fact.type), fact):
+            made[f"stage {fact.start}"] = Mention(
+                fact.start, fact.end, "assessment", "stage", ("stage",), dict(fact.attributes)
+            )
+            continue
         elif owner:
             _add(owner, fact)
         elif not _stands_alone(note, sentence, fact, facts):
@@ -29,6 +34,17 @@ def attach_facts(note: Note, sentence: Sentence, facts: list[Fact]) -> None:
         sentence.blanks.append((fact.start, fact.end))
     if made:
         sentence.mentions = sorted([*sentence.mentions, *made.values()], key=lambda mention: mention.start)
+
+
+def _restages(mention: Mention | None, fact: Fact) -> bool:
+    """In "cT2 N1, ypT1 N0" the second is another staging, and no part of the first."""
+    return bool(
+        mention
+        and "T" in mention.attributes.get("tnm", "")
+        and "T" in fact.attributes.get("tnm", "")
+        and (mention.attributes.get("stage_type") != fact.attributes.get("stage_type"))
+        and "stage_type" in fact.attributes
+    )
 
 
 def _add(mention: Mention, fact: Fact) -> None:

@@ -11,13 +11,14 @@ from extract.times.words import CUE, YEAR, Text, ending
 
 __all__ = ["TimeExpression", "find", "find_dates", "order_of"]
 
-_JOIN = re.compile(r"\s?-{1,2}\s?|\s(?:to|until|till|through|thru|(?P<and>and|or))\s(?:the\s)?")
+_JOIN = re.compile(r"\s?(?:-{1,2}>?|[>→])\s?|\s(?:to|until|till|through|thru|(?P<and>and|or))\s(?:the\s)?")
 _BETWEEN = ending(r"between\s(?:the\s)?")
 _MOVED = ending(rf"{CUE['moved']}\sfrom\s(?:the\s)?")
 _IN_FIGURES = re.compile(rf"(?<![\w/.])(\d\d?)([-/.])(\d\d?)\2({YEAR}|\d\d)(?![\d/]|\.\d| ?mg)")
 _BARE_DAY = re.compile(
     r"[^.;]{0,80}?\b(?:on|until|till|to)\s(?P<words>the\s(?P<day>\d\d?)(?:st|nd|rd|th))(?=[.,;)]|\s(?:and|with|for|at)\b)"
 )
+_SHORT_YEARS = re.compile(r"[a-z]{3,4} ([12]\d) ?(?:-|to) ?[a-z]{3,4} ([12]\d)")
 _DECLARED = re.compile(r"(?i)\b(?:(dd[-/.]mm)|mm[-/.]dd)[-/.]yy")
 
 
@@ -73,6 +74,16 @@ def _with_bare_days(text: Text, found: list[TimeExpression]) -> list[TimeExpress
     return kept
 
 
+def _range(text: Text, first: TimeExpression, last: TimeExpression) -> TimeExpression:
+    start, end = first.meaning, last.meaning
+    years = _SHORT_YEARS.fullmatch(text.low, first.start, last.end)
+    # In "Mar 21 - Jul 21" two years are far likelier than two days to be so alike.
+    alike = years and years[1] == years[2]
+    if alike and isinstance(start, Calendar) and isinstance(end, Calendar) and start.month != end.month:
+        start, end = Calendar(start.day, start.month), Calendar(end.day, end.month)
+    return TimeExpression(first.start, last.end, "range", start, end)
+
+
 def _with_ranges(text: Text, found: list[TimeExpression]) -> list[TimeExpression]:
     kept: list[TimeExpression] = []
     for each in found:
@@ -81,7 +92,7 @@ def _with_ranges(text: Text, found: list[TimeExpression]) -> list[TimeExpression
         if not (last and join) or text.before(_MOVED, last.start):
             kept.append(each)
         elif not join["and"] or text.before(_BETWEEN, last.start):
-            kept[-1] = TimeExpression(last.start, each.end, "range", last.meaning, each.meaning)
+            kept[-1] = _range(text, last, each)
         else:
             first, second = last.meaning, each.meaning
             if isinstance(first, Calendar) and isinstance(second, Calendar) and first.year is None and not first.shift:

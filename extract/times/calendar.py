@@ -14,6 +14,7 @@ _WHOLE = re.compile(
     rf"|(?P<a>\d\d?)(?P<t> ?/ ?|[-.])(?P<b>\d\d?)(?P=t)(?P<c>{YEAR}|\d\d))(?!\d|(?P=t)(?<!-)\d)"
 )
 _MONTH_YEAR = re.compile(rf"(?:(?P<m>\d\d?)[-/.](?P<y>{YEAR})|(?P<Y>{YEAR})[-/](?P<M>\d\d))(?![\d/]|\.\d)")
+_MONTHS_OF_YEAR = re.compile(rf"(\d\d?)-(\d\d?)/({YEAR})(?!\d)")
 _PAIR = re.compile(r"(\d\d?)/(\d\d?)(?![\d/]|\.\d)")
 _YEAR = re.compile(r"(19[2-9]\d|20\d\d)(?!:?\d|[.,]\d{1,3}\b|/(?!\d\d\b|20|19))")
 _SHORT_END = re.compile(r"[-/](\d\d)(?![\d/-])")
@@ -98,6 +99,9 @@ def figures(text: Text) -> Iterator[TimeExpression]:
 
 def _figure(text: Text, at: int, follows: bool) -> TimeExpression | None:
     low, meaning = text.low, None
+    if (found := _MONTHS_OF_YEAR.match(low, at)) and 0 < int(found[1]) < int(found[2]) <= 12:
+        year = int(found[3])
+        return TimeExpression(at, found.end(), "range", Calendar(year, int(found[1])), Calendar(year, int(found[2])))
     if found := _WHOLE.match(low, at):
         if found["y"]:
             year, month, day = int(found["y"]), int(found["m"]), int(found["d"])
@@ -219,6 +223,8 @@ def _month(text: Text, word: re.Match[str]) -> TimeExpression | None:
             year, day = int(day), None  # Mar-18, as spreadsheets write a month
     else:
         end = year_end
+        if lead and lead["from"] and text.before(_COUNT, lead.start()):  # "day 15 - 17 March"
+            lead = _DAY_FIRST.match(text.low, lead.start("day"), start)
         if lead and not _is_a_count(text, lead):
             day, last_day = (lead["from"], lead["day"]) if lead["from"] else (lead["day"], None)
             start = lead.start()
@@ -260,7 +266,8 @@ def _is_named_month(text: Text, word: re.Match[str], has_day: bool, shift: re.Ma
     if word[0] in ("may", "mar", "march", "dec", "oct", "aug", "sep") and not as_written.istitle():
         cued = text.before(_DATING, word.start()) and word[0] in ("march", "may") and as_written.islower()
         return bool(cued or (has_day and word[0] not in ("may", "dec")) or (has_day and as_written.isupper()))
-    if has_day or shift or text.after(_LINK, word.end()):
+    in_story = text.before(_THAT, word.start()) and word[0] not in _NAMES
+    if has_day or shift or in_story or text.after(_LINK, word.end()):
         return True
     opens = _LINE_START.search(text.low, max(0, word.start() - 8), word.start()) and text.after(_ENTRY, word.end())
     bracketed = text.low[word.start() - 1 : word.start()] == "(" and text.low.startswith(")", word.end())
@@ -276,6 +283,8 @@ def _is_named_month(text: Text, word: re.Match[str], has_day: bool, shift: re.Ma
 
 
 _LINE_START = re.compile(r"(?m)^[ \t]*(?:[-*•][ \t]*)?\Z")
+_THAT = ending(r"(?:that|the\s(?:following|same))\s")
+_NAMES = ("april", "may", "june", "jan")
 _KIN = ending(r"(?:wife|daughter|partner|sister|mother|friend|nurse|carer|niece|granddaughter)\s")
 _ENTRY = re.compile(r"\.?(?: - | ?\||\t|:[ \t]+(?!(?:i|yes|no|hi|hello|well|oh)\b))")
 _DATED_NOUN = re.compile(

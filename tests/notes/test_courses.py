@@ -65,6 +65,45 @@ def span(reading, name):
             "2024-05",
             "2024-06-06",
         ),
+        (
+            "He started carboplatin for the cancer on 15 February, and completed four cycles on 26 April.",
+            "carboplatin",
+            "2024-02-15",
+            "2024-04-26",
+        ),
+        ("She began fulvestrant injections and abemaciclib on 14 March.", "fulvestrant", "2024-03-14", None),
+        ("Salvage R-GDP (gemcitabine, cisplatin) for relapsed lymphoma began on 27 May.", "r-gdp", "2024-05-27", None),
+        (
+            "He had SABR starting on 12th May and finishing on the 21st.",
+            "stereotactic radiotherapy",
+            "2024-05-12",
+            "2024-05-21",
+        ),
+        ("Six cycles of paclitaxel to July 2020.", "paclitaxel", None, "2020-07"),
+        ("Carboplatin 6 cycles, 14 Apr 2020 → 28 Jul 2020.", "carboplatin", "2020-04-14", "2020-07-28"),
+        ("R-CHOP x 6 (Mar 21 - Jul 21)", "r-chop", "2021-03", "2021-07"),
+        ("CAPOX, first cycle 2 March 2020, last cycle 27 July 2020.", "capox", "2020-03-02", "2020-07-27"),
+        ("She had FEC followed by docetaxel between January and May 2018.", "docetaxel", None, "2018-05"),
+        ("She started FOLFOX on 5 March and is due to finish in August.", "folfox", "2024-03-05", None),
+        ("He has been on a chemotherapy holiday since March.", "chemotherapy", None, "2024-03"),
+        (
+            "Regimen: ABVD\nCycle 1 Day 1 - 03 Mar 2020\nCycle 6 Day 15 - 04 Aug 2020 (final)",
+            "abvd",
+            "2020-03-03",
+            "2020-08-04",
+        ),
+        ("Regimen: R-CHOP\nCycles 1-6: 3 March to 16 June 2021", "r-chop", "2021-03-03", "2021-06-16"),
+        ("Regimen: R-CHOP\nCourse 1: 3/3/21", "r-chop", "2021-03-03", None),
+        ("Regimen: R-CHOP\nDuration: March - June 2021", "r-chop", "2021-03", "2021-06"),
+        (
+            "You had docetaxel. Your first treatment was on 3 March 2021 and your last was on 16 June.",
+            "docetaxel",
+            "2021-03-03",
+            "2021-06-16",
+        ),
+        ("She was given six cycles of CHOP, the last of them on 16 June 2021.", "chop", None, "2021-06-16"),
+        ("Sunitinib, begun in March 2021, was abandoned in July.", "sunitinib", "2021-03", "2021-07"),
+        ("She had FEC-T 05-09/2019.", "fec-t", "2019-05", "2019-09"),
         ("Concurrent cisplatin x 3, last dose 6 August 2018 at 80%.", "cisplatin", None, "2018-08-06"),
         ("We discontinued pembrolizumab; last dose was 22/3/22.", "pembrolizumab", None, "2022-03-22"),
         ("Cisplatin was given on 4/5/2021, 11/5/2021 and 18/5/2021.", "cisplatin", "2021-05-04", "2021-05-18"),
@@ -143,6 +182,8 @@ def test_a_course_gets_its_first_and_last_days(read, text, name, start, end):
     [
         "Paclitaxel, last infusion 2 June 2024, next due 23 June.",
         "She rang the helpline. She is on paclitaxel. Last cycle 12/06/2024.",
+        "She is on paclitaxel. She has completed 4 cycles so far.",
+        "She is on paclitaxel. She smoked for years. Stopped 2010.",
         "Paclitaxel, last infusion two weeks ago.",
         "She had paclitaxel on 5/6/2024 and 12/6/2024.",
         "She is on paclitaxel. She has had nausea since her last cycle.",
@@ -180,6 +221,20 @@ def test_a_log_with_no_date_of_its_own_takes_its_year_from_the_top(read):
         ("Mar - started FOLFOX\nMay - neuropathy", "neuropathy", "2024-05"),
         ("Anaemia was first seen 23/05. Ferrous sulfate was started on that date.", "ferrous", "2024-05-23"),
         ("Protocol: TCH\n\nCycle 2: 20-08-2019\n\nShe had vomiting after cycle 2.", "vomiting", "2019-08"),
+        ("Mucositis due to doxorubicin (May).", "mucositis", "2024-05"),
+        ("She had an ileus on 31 May, which settled after four days.", "ileus", "2024-05-31"),
+        ("Biochemical recurrence of prostate cancer was diagnosed in January 2021.", "recurrence", "2021-01"),
+        ("Her cancer was in remission until 3/2022 when bone metastases were found.", "metastases", "2022-03"),
+        ("Date of operation: 14/07/2020\nOperation: anterior resection", "resection", "2020-07-14"),
+        ("On 12/3/19 she underwent mastectomy, with re-excision on 2/4/19.", "mastectomy", "2019-03-12"),
+        ("CC: Vaginal bleeding\n\nHPI: A 63 year old. Onset: April.", "bleeding", "2024-04"),
+        ("Lymphoma, in remission since last year.", "lymphoma", None),
+        ("Pancreatic cancer, on a break from treatment since November.", "cancer", None),
+        ("In 2019 she had a mastectomy (March) and radiotherapy (October).", "radiotherapy", "2019-10"),
+        ("She had a mastectomy in March 2019 and the following month started FEC.", "fec", "2019-04"),
+        ("In 2019 lung metastases were found. That October he began sunitinib.", "sunitinib", "2019-10"),
+        ("She had a mastectomy on 3 May 2019. Two days later she developed a fever.", "fever", "2019-05-05"),
+        ("Two years after her mastectomy, in May 2021, her cancer relapsed.", "mastectomy", None),
         ("Vomiting due to cisplatin in the first cycle.", "cisplatin", None),
         ("Known AML, completed therapy in May last year.", "aml", None),
         ("She was diagnosed in July 2019 with breast cancer, and was treated with mastectomy.", "mastectomy", None),
@@ -237,6 +292,8 @@ def test_a_stated_cause_or_reason_is_linked(read, text, source, type, target):
         ("Renal cell carcinoma, ISUP grade 3.", "grade", "3"),
         ("Bladder cancer: twenty-two lymph nodes, all negative (0/22).", "nodes", "0 of 22"),
         ("A skin ellipse measuring 33 x 6 mm bears a melanoma.", "size", None),
+        ("Her cancer relapsed in January in the liver and pelvic nodes.", "site", "liver and pelvic lymph node"),
+        ("Prostate cancer T2c.", "tnm", "T2c"),
         ("Her cancer relapsed, this time in the left groin.", "site", "groin"),
         ("Recurrent prostate cancer in two pelvic lymph nodes.", "site", "pelvic lymph node"),
         ("Recurrence of the cancer was detected on CT (4 May 2022), in the right lung.", "site", "lung"),
@@ -244,3 +301,27 @@ def test_a_stated_cause_or_reason_is_linked(read, text, source, type, target):
 )
 def test_a_cancer_is_described(read, text, key, value):
     assert next((s.attributes[key] for s in read(text).statements if key in s.attributes), None) == value
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "value"),
+    [
+        ("Paclitaxel was reduced by 20 mg/m2.", "dose", None),
+        ("Cumulative doxorubicin: 450 mg/m2", "dose", None),
+        ("Dexamethasone 8 mg, reducing by 2 mg every 3 days.", "frequency", None),
+        ("She had brachytherapy, 7 Gy x 4.", "dose", "28 Gy"),
+        ("She had SABR, 3 x 18 Gy.", "dose", "54 Gy"),
+        ("She had radiotherapy, 50 Gy x 25 fractions.", "dose", "50 Gy"),
+        ("She had radiotherapy, 70 Gy in 35.", "fractions", "35"),
+        ("She had nausea with the first two cycles of docetaxel.", "cycles", None),
+        ("Her pain is down from 8/10 to 2/10.", "score", "2/10, down from 8/10"),
+        ("Her pain is 6/10 at rest and 8/10 on walking.", "score", "8/10"),
+    ],
+)
+def test_an_amount_is_the_one_that_was_meant(read, text, key, value):
+    assert next((s.attributes[key] for s in read(text).statements if key in s.attributes), None) == value
+
+
+def test_a_stent_in_an_endoscopy_report_takes_its_date(read):
+    reading = read("A biliary stent was placed for her jaundice.", type="endoscopy report")
+    assert reading["stent"].start.iso == "2024-06-20"
