@@ -215,6 +215,8 @@ def stage(event: Event) -> str:
     attributes = event.attributes
     if "stage" not in attributes:
         return attributes.get("tnm", "")
+    if attributes["stage"].isalpha() and attributes["stage"].islower():
+        return f"{attributes['stage']} stage"  # "limited stage"
     system = attributes.get("stage_system", "")
     return f"{'' if system in ('AJCC', 'TNM') else system} stage {attributes['stage']}".strip()
 

@@ -177,3 +177,8 @@ def test_a_drug_that_ended_before_its_chemoradiotherapy_has_its_own_dates(histor
     events = [("chemoradiotherapy", "2018-05", {"end": "2018-07"}), ("cisplatin", "2018-05", {"end": "2018-06"})]
     answers = brief(history([CANCER, *events], [("cisplatin", "part_of", "chemoradiotherapy", "stated")])).answers
     assert answers["chemotherapy_dates"].text.endswith("with cisplatin (May to June 2018).")
+
+
+def test_a_stage_that_is_a_word_comes_before_the_noun(history):
+    cancer = ("small cell lung cancer", "2022", {"attributes": {"stage": "limited"}})
+    assert brief(history([cancer])).answers["stage_at_diagnosis"].text == "Limited stage."
