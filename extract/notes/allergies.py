@@ -40,7 +40,10 @@ def read_allergies(note: Note, sentence: Sentence, found: list[Mention]) -> list
         if drug or other:
             start, end = (drug.start, drug.end) if drug else other.span() if other else (0, 0)
             name = drug.name if drug else low[start:end].strip()
-            reactions = {"reaction": m.name for m in found if m.kind == "problem" and m.end == cue.end()}
+            reaction = next(
+                (m.name for m in found if m.kind == "problem" and m.start > cue.start() and m.end == cue.end()), None
+            )
+            reactions = {"reaction": reaction} if reaction else {}
             made.append(Mention(start, cue.end(), "allergy", _substance(name), attributes=reactions))
     kept = [m for m in found if not any(one.left < m.end and m.start < one.right for one in made)]
     kept = [m for m in kept if not re.fullmatch(r"(?:drug )?allerg\w+", low[m.start : m.end])]

@@ -19,7 +19,7 @@ def read_grounds(note: Note, sentence: Sentence) -> None:
         before, after = shape[: group.first + shift], shape[group.last + shift :]
         doubted: list[Mention] = []
         if members and members[0].kind == "problem":
-            if _only_spoken_of(sentence, group, earlier, before, after):
+            if _only_spoken_of(sentence, group, earlier, before, after) or _in_list_of_risks(sentence, group, after):
                 doubted = members
             elif sentence.section not in (*_LISTS, "findings", "request"):
                 weak = phrase("weak_link").ends(before)  # "a frank picture of", "the news about"
@@ -60,6 +60,18 @@ def _only_spoken_of(sentence: Sentence, group: Group, earlier: Group | None, bef
         and not phrase("presupposed").ends(before)
         and not phrase("owned").starts(before)
     )
+
+
+def _in_list_of_risks(sentence: Sentence, group: Group, after: str) -> bool:
+    """A list goes on, whatever words stand in it, until there is a verb."""
+    risk = next((m for m in reversed(sentence.mentions) if m.at < group.first and m.letter == "P"), None)
+    if not risk or risk.status != "hypothetical" or risk.cue not in ("risk", "talk", "warning"):
+        return False
+    gap = sentence.shape[risk.at + 1 : group.first]
+    broken = (
+        phrase("finite_verb").within(gap) or phrase("fact_clause").within(gap) or phrase("fact_after").starts(after)
+    )
+    return gap.endswith((", ", " and ", " or ")) and not broken
 
 
 def _needs_grounds(note: Note, mention: Mention, weakly_linked: bool) -> bool:

@@ -1,4 +1,4 @@
-"""What later words take back: a diagnosis that the same note goes on to rule out was never the patient's."""
+"""What later words take back: a diagnosis that the note goes on to rule out, or a treatment that is then refused."""
 
 from extract.notes.model import Mention, Note, Sentence, phrase
 
@@ -6,6 +6,11 @@ _SETTLED = ("history", "treatment", "family", "social")
 
 
 def read_hindsight(note: Note) -> None:
+    _read_exclusions(note)
+    _read_refusals(note)
+
+
+def _read_exclusions(note: Note) -> None:
     earlier: dict[str, list[Mention]] = {}
     previous: Sentence | None = None
     listed: list[Mention] = []  # in the bare lists just above
@@ -37,6 +42,26 @@ def read_hindsight(note: Note) -> None:
         else:
             listed = []
         previous = sentence
+
+
+def _read_refusals(note: Note) -> None:
+    """In "He has declined it", "it" may be several sentences back: the last treatment that the paragraph named."""
+    offered: list[Mention] = []
+    paragraph = 0
+    for sentence in note.sentences:
+        if sentence.paragraph != paragraph:
+            offered, paragraph = [], sentence.paragraph
+        verdict = phrase("declined_it").within(sentence.shape) if offered else None
+        if (
+            verdict
+            and verdict[0].endswith((" it", " this"))
+            and not any(m.at < verdict.start() for m in sentence.mentions)
+        ):
+            for mention in offered:
+                if mention.status in ("hypothetical", "planned") and mention.cue not in ("risk", "condition"):
+                    mention.status, mention.cue = "declined", "verdict"
+        named = [group for group in sentence.groups if group.letter in "DT" and group.members[0].status != "family"]
+        offered = named[-1].members if named else offered
 
 
 def drop_microscopy(note: Note) -> None:

@@ -18,6 +18,8 @@ def holds(governor: Governor, shape: str, at: int, mention: Mention) -> bool:
     if name == "relative":
         return _is_subject(shape, governor) and not phrase("witnessed").within(gap)
     if name in ("negation", "bare_not"):
+        if phrase("not_to_blame").whole(governor.words) and (mention.letter != "P" or phrase("owned").ends(gap)):
+            return False
         passive = governor.words in ("excluded", "ruled out", "outruled") and re.match(r" (?:and|,|by|on|with) ", gap)
         # In "a stroke with no weakness, and uterine cancer", the denial belongs to the stroke.
         aside = shape.endswith("P with ", 0, governor.start) and "P" in gap and " or " not in gap + rest
@@ -40,6 +42,10 @@ def holds(governor: Governor, shape: str, at: int, mention: Mention) -> bool:
             and not phrase("talk_of_facts").within(gap)
             and bool(phrase("talker").ends(shape, governor.start))
         )
+    if name == "suspicion" and (
+        phrase("borne_out").starts(rest) or shape.endswith("confirmed the ", 0, governor.start)
+    ):
+        return False
     if name == "suspicion" and _one_item_of_a_list(shape, governor, gap, rest):
         return False
     if name in ("risk", "warning", "suspicion", "doubt", "contrast") or governor.words.endswith(" about"):

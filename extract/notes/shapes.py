@@ -90,7 +90,8 @@ def _opens_clause(shape: str, group: Group, mention: Mention, gap: str) -> bool:
     """In "there is no rash and the cough is better", the second is the subject of its own verb."""
     if "and" not in gap and gap != ",":
         return False
-    return bool(phrase("own_verb").starts(shape, mention.at + 1) and phrase("governed").ends(shape, group.first))
+    governed = gap == ", and" or phrase("governed").ends(shape, group.first)
+    return bool(governed and phrase("own_verb").starts(shape, mention.at + 1))
 
 
 def _depth(shape: str, at: int) -> int:

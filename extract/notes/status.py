@@ -86,6 +86,8 @@ def read_status(note: Note, sentence: Sentence, previous: Sentence | None, pipel
     _read_references(sentence, previous)
     for mention in sentence.mentions:
         status = _BY_SECTION.get(sentence.section)
+        if sentence.section == "risks" and _is_graded_or_timed(sentence, mention):
+            status = None  # "Side effects:" may head what the patient has had
         if sentence.section == "query" and mention.letter == "P" and not mention.past and "@" not in sentence.shape:
             status = "suspected" if sentence.heading else None  # later sentences tend to give the background
         if (
@@ -102,6 +104,11 @@ def read_status(note: Note, sentence: Sentence, previous: Sentence | None, pipel
             mention.status = "absent"
         if mention.status == "absent" and mention.letter in "DTI":
             mention.status = "not_done"
+
+
+def _is_graded_or_timed(sentence: Sentence, mention: Mention) -> bool:
+    graded = mention.attributes.get("severity", "").startswith("grade") and "%" not in sentence.shape
+    return graded or bool(phrase("lasted").starts(sentence.shape, mention.at + 1))
 
 
 def _marked_absent(note: Note, sentence: Sentence, mention: Mention) -> bool:
@@ -138,7 +145,7 @@ def _read_after(sentence: Sentence, group: Group) -> None:
     if phrase("unticked").ends(shape, group.first) and not re.match(r"P [(\[]", shape):
         members[0].status, members[0].cue = "absent", "after"
     rest = shape[group.last - 1 :]  # from the letter, which the phrases use to tell kinds apart
-    if len(rest) < 2:
+    if len(rest) < 2 or (rest == "P ?" and _asks_a_favour(sentence)):
         return
     if phrase("ticked").ends(shape, group.first):
         return  # the next box is the next item's
@@ -149,12 +156,18 @@ def _read_after(sentence: Sentence, group: Group) -> None:
             if status in ("planned", "ordered", "hypothetical") and phrase("surely_done").ends(shape, group.first):
                 return
             for mention in members[-1:] if alone else _subjects(sentence, group, cue[0]):
+                mention.dropped |= status == "family" and mention.status == "absent"  # "no cancer in the family"
                 weak = mention.real or mention.cue in ("suspicion", "option", "intention", "doubt")
                 if weak and mention.cue != "none" and (mention.status != "hypothetical" or status != "planned"):
                     mention.status, mention.cue = status, "after"
                     if status == "family" and (who := phrase("relative").within(cue[0])):
                         mention.relative = who[0]
             return
+
+
+def _asks_a_favour(sentence: Sentence) -> bool:
+    """The question in "Would you see her about a breast lump?" is not about the lump."""
+    return not sentence.speaker and bool(phrase("polite_request").starts(sentence.shape))
 
 
 def _subjects(sentence: Sentence, group: Group, predicate: str) -> list[Mention]:
@@ -201,7 +214,9 @@ def _read_choices(sentence: Sentence) -> None:
         )
         if letters and (versus or either):
             mention.status, mention.cue = "suspected" if mention.letter == "P" else "hypothetical", "choice"
-    if shape.endswith("?") or (sentence.speaker == "clinician" and phrase("question").within(shape)):
+    if (shape.endswith("?") and not _asks_a_favour(sentence)) or (
+        sentence.speaker == "clinician" and phrase("question").within(shape)
+    ):
         for mention in sentence.mentions:
             owned = mention.letter == "P" and phrase("owned").ends(shape, mention.at)
             if sentence.speaker or (mention.real and not owned):

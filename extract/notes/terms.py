@@ -11,6 +11,7 @@ from grammars.concepts import Concept, lexicon
 from grammars.notes import rules
 
 _DEFINITION = re.compile(r"\( ?[A-Za-z][\w-]{1,8} ?\)")
+_PLACED = re.compile(r" (in|on|from|of) (?:the )?(?!her |his |breath|appetite|weight|consciousness)")
 _MOST_DEFINITIONS = 200
 _KINDS = ("problem", "drug", "intervention", "investigation")
 
@@ -24,6 +25,9 @@ class Terms:
             if concept.kind in _KINDS or "disease status" in concept.classes:
                 loose = not cased or (phrase("caseless").whole(form.lower()) and not form[-1].islower())
                 self.concepts.add(form, (concept, None if loose else form.replace("-", "").replace(" ", "")))
+                if "symptom" in concept.classes and _PLACED.search(form):  # "blood in his stool"
+                    for owner in ("her", "his", "my", "your", "the"):
+                        self.concepts.add(_PLACED.sub(rf" \1 {owner} ", form), (concept, None))
         for name, forms in rules.wordings(site).items():
             if wording := known.get(name):
                 for form in forms:

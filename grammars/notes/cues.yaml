@@ -48,6 +48,7 @@ idle_negation:
     no longer (taking|takes|on|using|uses|needs|needing|requires)
     not (stop|stopped|interrupted|delayed|regret|regretted|mind|bother|bothered|affect|affected|surprising|long after|long before), never (regretted|missed|minded), (no|without) (a|any|) (break|breaks|interruption|interruptions|delays|trouble with|problems with|issues with|objection|contraindication)
     not (feasible|possible) (with|because of|due to)
+    (not|never) been (free of|free from|without), without (a|any|) doubt, (not|never) (responded|respond|responding) to
 suspicion:
   status: suspected
   kinds: PA
@@ -64,7 +65,7 @@ suspicion:
     (suggestive|suspect) for, (consistent with|compatible with) (possible|probable)
     (considered|consider|considering|consideration of), (wonders|wonder|wondered|wondering) about, queried as, flagged as, (be|make) sure (it|this|there) is not
     outrule
-    tro, to r/o, r / o, ro P, s/o, sus for, qry, supposed, putative, purported, alleged, apparent P, tentative, unconfirmed, unproven, working diagnosis of, (empirical|empiric|empirically|presumptively) (treatment|therapy|cover|coverage|D|treated|) for
+    tro, to r/o, r / o, ro P, s/o, sus for, qry, supposed, putative, purported, alleged, tentative, unconfirmed, unproven, working diagnosis of, (empirical|empiric|empirically|presumptively) (treatment|therapy|cover|coverage|D|treated|) for
     (treated|managed|labelled|labeled|referred|sent in|billed|regarded|interpreted|read|called|dismissed) (outside|elsewhere|initially|at first|originally|empirically) (as|for), (initially|originally|first|at first) (treated|managed|labelled|labeled|diagnosed|reported|regarded|read|interpreted|called) (as|for)
     (treated|treating|treat|managed|managing|manage) (it|this|her|him|) as, (took|taken|mistook) (it|this|) for P, (took|mistook) (it|this) for, (assumed|presumed|supposed|feared) to (be|have), (to|would) cover (for|possible), cover P
     (concern|concerns|worry|alarm|doubt|query|queries) (re|over|around|regarding|of|raised for), (a|the|with a) (query|question|suspicion|thought) (of|was), (pointing|points|pointed) (to|towards) (a|) possible, (hints|hinting|hint) at, (looks|looked|sounds|sounded|seems|seemed) like
@@ -102,6 +103,7 @@ warning:
     warned, (informed|advised|aware) of the (signs|symptoms), precautions (for|regarding), (information|leaflet|booklet|advice|literature|handout) (on|about|regarding)
     (call|ring|phone|contact|return|attend) (w/|w/ any|with any|for any), seek (care|advice|help|attention|medical care|urgent care|medical advice), (instructed|advised|told|knows|reminded|encouraged|asked) to (call|ring|phone|contact|return|report|seek|attend|come|go|watch|look)
     (dose reduce|reduce dose|dose reduction|use with caution|caution|contraindicated|avoid) in
+    (refer|send) (her|him|) back (for|with), re-refer (for|with), reasons to (call|ring|re-refer|refer back|return|contact)
 risk:
   status: hypothetical
   kinds: PTD
@@ -196,6 +198,7 @@ intention:
     (mdt|mdm|outcome|decision) : for
     (wants|would like) (a|an)
     worked up for
+    (wants|want|wanting) (her|his|the) (T|D), to attend
 beforehand:
   status: hypothetical
   kinds: DT
@@ -241,7 +244,7 @@ relative:
     (family|fam) (history|hx), fh, fhx, runs in (the|her|his|my) family, mgm, pgm, mgf, pgf, (someone|somebody|others|other people) (at|in|with|who)
     lost (her|his|my) (mother|father|husband|wife|partner|sister|brother|son|daughter|friend) to
     (mother|father|sister|brother|son|daughter)-in-law, in-law, in-laws, grandchild, grandchildren, grandkids, grandkid, stepson, stepdaughter, stepmother, stepfather, mam, mammy, mummy, mommy, daddy, nan, nana, gran, granny, grandad, granddad, auntie, aunty, fiance, fiancee, fiancé, fiancée, ex-wife, ex-husband, toddler, kids, (her|his|their|my) (child|baby|boy|girl|dog|cat|boss|ex)
-    buddy, mate, pal, workmate, co-worker, classmate, teammate, housemate, flatmate, lodger, acquaintance, neighbours, neighbors, colleagues, attender, carer, caregiver, donor (has|had|is|was), household (contact|contacts|member|members), sick contacts, (fellow|another) (patient|resident)
+    buddy, mate, pal, workmate, co-worker, classmate, teammate, housemate, flatmate, lodger, acquaintance, neighbours, neighbors, attender, carer, caregiver, donor (has|had|is|was), household (contact|contacts|member|members), sick contacts, (fellow|another) (patient|resident)
     a (man|woman|lady|chap|guy|fellow|girl|boy|person) (from|at|in|she|he), (someone|somebody) (she|he|from)
     lost (a|an|two|both) (mother|father|husband|wife|partner|sister|brother|son|daughter|friend|child|parent|parents|aunt|uncle|sisters|brothers) to, (pat|mat|paternal|maternal) (gm|gf), (whole|entire) (household|family|house), (everyone|everybody) (at|in), little (boy|girl|one)
     ouma, oupa, nonna, nonno, oma, opa, abuela, abuelo, bubbe, yiayia, gogo, nani, dadi, kuia, koro, mama, papa, godmother, godson, goddaughter, stepsister, stepbrother
@@ -267,6 +270,7 @@ subject:
     (COMMA|and|so|as|when|while|then|since) (she|he|they|i|we|you|the patient|patient|pt|there|it), and (is|was|has|had|remains|feels|continues), COMMA (is|was|has|remains|feels), COMMA so, and so
     and that
     COMMA and (the|her|his)
+    and (takes|uses|needs|gets|receives|reports|describes|manages|tolerates|started|completed|finished|stopped|attends|looks|works|lives|sleeps|walks)
 reason:
   phrases: |
     because, due to P, owing to, secondary to, in view of, in light of, on account of, given (her|his|the), as a result of, related to (her|his|the)
@@ -278,6 +282,7 @@ fact:
     was (started|commenced|given|treated|diagnosed|found), (has|have|had) (started|commenced|completed|undergone), positive for, notable for, significant for, (does|did) (have|report|admit|note)
     (found|noted|shown|known|proved|proven|seen|discovered|appears|seems|lucky|happy|pleased|glad) to have
     you'll (remember|recall|know|see|be aware), you will (remember|recall|know|see|be aware|note), you may (remember|recall|know), as you (may|will|) know, (attributed|ascribed|put down) to, (she|he) did (have|develop), (i|we) (did|performed|carried out)
+    (i|we) gave
 setting:
   phrases: for (her|his|their|your|my), in (a|this) (patient|man|woman|lady|gentleman) with, (from|of) (her|his) known, (on|against) a background of, (with|and) (a|) (history|hx) of, h/o, causing, (as|for) (a|the) cause of
 confirmation:
@@ -289,7 +294,10 @@ stop:
 halt:
   phrases: (but|however|;) (she|he|the patient) (has|had|is|was|did|does), so far, to date
 certain:
-  phrases: (she|he|patient) (has|) (underwent|received|developed|completed|started|commenced|complains|reports|presented), (she|he) (has|had) already, (was|were) (started|commenced) on
+  phrases: |
+    (she|he|patient) (has|) (underwent|received|developed|completed|started|commenced|complains|reports|presented), (she|he) (has|had) already, (was|were) (started|commenced) on
+    (COMMA|and|but|so) (she|he|the patient) (has|then|) (underwent|received|developed|completed|started|commenced|presented|undergone)
+    (i|we) gave
 aside:
   phrases: which, who, whose, where, after, following, since, during, while, whilst, when, until, prompting, requiring, leading to, resulting in, treated with, managed with
 present:
@@ -312,6 +320,7 @@ patient:
     personal history, (her|his) own
     COMMA (i|we)
     ; (pt|patient|she|he), (COMMA|and|but) (pt|patient)
+    (and|) since (then|) (she|he)
 now:
   phrases: |
     now, presents, presenting, presented, currently, today, new, comes, admitted, who, c/o, complains
@@ -323,3 +332,5 @@ courtesy:
     relative (blood|to|risk|volume|lymphocytosis|neutropenia|sparing|hypotension|contraindication), partner (drug|agent)
     (i am|i'm) afraid (that|she|he|the|it|this|there), as (we|i) (had|) feared, you may (be aware|have heard), spared by
     picked up
+    P on @
+    if anything, wonder if you (would|could|might), wondered if you (would|could|might), (fears|suspicions) were confirmed

@@ -13,3 +13,5 @@ vomiting: vomited, (been|being) sick, throwing up, threw up
 numbness: numb
 haemoptysis: cough(ed|ing|s) up (some|) blood
 alopecia: lost (her|his|all her|all his) hair, hair (fell|has fallen|is falling) out
+pain: hurting, hurts
+weight loss: wt loss

@@ -62,6 +62,7 @@ NOT_THE_PATIENTS = {
         ("He declines capecitabine.", "capecitabine"),
         ("I offered mastectomy, but she is keen to keep the breast and declined this.", "mastectomy"),
         ("I recommended chemotherapy. She declined.", "chemotherapy"),
+        ("We plan radiotherapy. It halves the chance of trouble. His wife came. He has declined it.", "radiotherapy"),
         ("She is not keen on tamoxifen.", "tamoxifen"),
         ("Radiotherapy: declined", "radiotherapy"),
     ],
