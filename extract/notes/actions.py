@@ -116,7 +116,7 @@ def _specified(first: Group, second: Group) -> None:
         for mention in second.members:
             mention.whole, mention.action = whole, mention.action or whole.action
         return
-    if not phrase("consisting_of").whole(second.before):
+    if not phrase("consisting_of").whole(second.before) or phrase("left_out").starts(second.after):
         return
     known = lexicon()
     concept = known.get(whole.name)

@@ -41,6 +41,15 @@ def course_edge(note: Note, sentence: Sentence, time: TimeExpression, at: int) -
             not own or any(not is_dependent(sentence, g.members[0]) for g in between)
         ):
             return None  # "a rash, starting in May"
+        if edge == "start" and len(own) > 1 and phrase("then_word").within(group.before) and "@" not in group.before:
+            first = own[-2].outer or own[-2]  # "AC followed by paclitaxel, starting in May"
+            group = (
+                first
+                if first.members[0].kind == "drug"
+                and not first.members[0].began
+                and said[0].startswith(("starting", "commencing", "beginning"))
+                else group
+            )
         # "Last injection two weeks ago" is only the latest.
         latest = edge == "end" and said[0].startswith("last")
         latest = latest and ((time.type == "relative" and time.days != 0) or is_under_way(note, time.start))
@@ -79,7 +88,9 @@ def groups_dated(sentence: Sentence, time: TimeExpression, at: int) -> list[Grou
     elif later and gap_before in (",", ";") and re.match(r" ?[:~]", shape[at + 1 :]):
         return None
     index = len(earlier) - 1
-    if earlier[index].letter == "P" and phrase("elided_course").ends(gap_before):
+    if earlier[index].letter == "P" and (
+        phrase("elided_course").ends(gap_before) or phrase("other_onset").within(gap_before)
+    ):
         return []  # "leukaemia, completed therapy in May"
     if (outer := earlier[index].outer) and shape.rfind(")", 0, at) > max(earlier[index].first, shape.rfind("(", 0, at)):
         index = earlier.index(outer)

@@ -162,7 +162,8 @@ class Modifiers:
                 sites += ["lymph node"] * (mention.is_spread and words[at].startswith("node"))
                 end = at + 1
             elif kind in _SIDES:
-                sides.append(kind)
+                # "In both the bronchus and the node" names no side.
+                sides += [kind] * (words[at] != "both" or "and" not in words[at + 2 : at + 5] or words[at + 1] != "the")
                 closed = at + 1 >= len(words) or words[at + 1] in (")", ".", ",", ";", "side", "sided")
                 if closed and (sites or opener in ("(", ",", "on") or not linked):
                     end, sided = at + 1, len(sides)

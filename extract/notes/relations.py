@@ -92,7 +92,12 @@ def _to_problem(sentence: Sentence, problem: Group, earlier: list[Group]) -> boo
                         [m for m in targets if not m.has("cancer")],
                     )
                 return _link(changed, "action", targets)
-            if phrase("done_for").whole(gap) or (head.kind == "encounter" and phrase("admitted_with").whole(gap)):
+            aimed = head.has("radiotherapy") and phrase("aimed_at").whole(gap)
+            if (
+                aimed
+                or phrase("done_for").whole(gap)
+                or (head.kind == "encounter" and phrase("admitted_with").whole(gap))
+            ):
                 if changed:
                     return _link(changed, "action", targets)
                 _link(_with_regimen(group), "indication", targets)

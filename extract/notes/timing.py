@@ -163,7 +163,11 @@ class Clock(Entries):
             taking = mention.action == "continue" and phrase("has_been").within(shape[: mention.at])
             if mention.is_treatment and not ago and not taking:
                 words = self.note.low[time.start : time.end]
-                if not mention.has("surgery") and phrase("for_time").ends(shape, at) and re.search("[a-z]{3}", words):
+                if (
+                    not mention.has("surgery")
+                    and phrase("for_time").ends(shape, at)
+                    and re.search("day|week|wk|month|year|yr|night", words)
+                ):
                     mention.attributes.setdefault("duration", words.lstrip("x "))
                 continue
             if mention.began or not (mention.letter == "P" or mention.is_treatment):
@@ -227,6 +231,9 @@ class Clock(Entries):
         for mention in sentence.mentions:
             if self._line and not mention.began and not mention.ended and not mention.past:
                 first = mention in sentence.groups[0].members or not is_dependent(sentence, mention)
+                # In "10/2018: recurrence; radiation" the treatment came at some later time.
+                later = mention.is_treatment and "P" in sentence.shape[: mention.at].rpartition(";")[0]
+                first = first and not (later and self._line[1].precision != "day")
                 if first and mention.status in ("occurred", "suspected", "absent", "planned"):
                     if mention.action in ENDING:
                         mention.ended = self._line[1]
