@@ -1,7 +1,7 @@
 """How many planted errors the summariser's check stops, how many true sentences it passes, and how it meets people.
 
 True sentences are those of the MTS-Dialog machine summaries that people scored as wholly factual. The check was tuned
-on the even-numbered dialogues and the first six ACI-Bench validation visits; the others are reported.
+on the even-numbered dialogues and the first six ACI-Bench validation visits, and the others are reported.
 """
 
 import argparse

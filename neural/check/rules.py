@@ -118,7 +118,9 @@ def _denials(claim: Reading, evidence: Reading, whole: Reading) -> Iterator[str]
     for word in claim.concepts:
         if word.concept and word.stance == "denied" and word.concept.kind != "investigation":
             same = [other for other in whole.concepts if other.concept is word.concept and other.owner == word.owner]
-            if any(other.stance == "affirmed" for other in same) and word.concept.name not in _ANYWHERE:
+            if any(other.stance == "affirmed" for other in same) and not (
+                word.concept.name in _ANYWHERE and len(stems) > 1
+            ):
                 yield f"negation: elsewhere the source affirms {word.concept.name}"
 
 

@@ -13,6 +13,7 @@ _SAID: dict[Sex, str] = {
     "female": rf"{_AGED}(?:female|woman|lady|girl)\b|\b(?:mrs|ms)\b\.? [a-z]|^doctor:.*\b(?:ma'am|madam)\b",
 }
 _PRONOUN = re.compile(r"\b(?:he|she|his|her|him|himself|herself)\b", re.I)
+_TWICE = re.compile(r"(?<=^The patient) (?:also )?(?:reports|states|says) that the patient(?= )")
 _NOUN = re.compile(r"(?<=old )(?:male|female|man|woman|gentleman|lady)\b")
 _NO_NOUN_FOLLOWS = re.compile(r"\s*(?:[.,;]|$|(?:to|an?|the|on|in|for|with|that|and|from|about|at|some)\b(?! pain))")
 _FORMS = {
@@ -51,7 +52,7 @@ def agreeing(sentence: str, sex: Sex | None) -> str:
             form = "the patient's"
         return form.capitalize() if match[0][0].isupper() else form
 
-    return _NOUN.sub(sex or "patient", _PRONOUN.sub(pronoun, sentence))
+    return _TWICE.sub("", _NOUN.sub(sex or "patient", _PRONOUN.sub(pronoun, sentence)))
 
 
 def narrated(said: str, role: Role) -> str:

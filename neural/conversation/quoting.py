@@ -1,19 +1,24 @@
 """The speakers' own words: which passages hold clinical facts, where they go, and how they are shown."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from grammars.concepts import lexicon
 from neural.check.language import phrases
 from neural.check.quantities import DOSE_UNITS
-from neural.check.reading import PATIENT, Reading, find
+from neural.check.reading import PATIENT, Reading, find, read_sentence
 from neural.check.sifting import evidence
 from neural.check.verdicts import features
 from neural.conversation.headings import SECTION_OF
-from neural.conversation.passages import Passage, dialogue
+from neural.conversation.passages import Passage, Utterance, dialogue
 from neural.note import Sentence
+from neural.words import figures
 
 Fact = tuple[str, bool, bool]  # a concept or a quantity; whether it is denied; whether it is the patient's
 _AILMENTS = {"pain", "swelling", "breath", "bruise", "vomit", "tired", "fall"}
+_RUN_ON = 20  # words
+_SPOKEN_BREAK = re.compile(r" (?=(?:okay|alright|all right|so|and (?:then|i|you|we|it|also)|i'm (?:gonna|going))\b)")
 _FULL = 12  # content words
 _CLINICIANS_OWN = ("Results", "Examination", "Plan", "Assessment")
 
@@ -87,6 +92,27 @@ def heading_of(passage: Passage, reading: Reading, progress: float) -> str:
     return "Assessment" if kinds == {"problem"} else "Plan"
 
 
-def quoted(passage: Passage, heading: str) -> Sentence:
-    text = dialogue([passage]).replace("\n", " ").removeprefix("Speaker: " if len(passage.utterances) == 1 else "\n")
-    return Sentence(SECTION_OF[heading], heading, text, evidence([passage]), "source")
+def _excerpt(said: Utterance, told: Collection[str], keep: Collection[int]) -> Utterance:
+    """Speech recognition runs on without full stops. Of such a run, the clauses that hold something untold."""
+    clauses = _SPOKEN_BREAK.split(said.text)
+    if len(said.text.split()) < _RUN_ON or re.search(r"[,.?!](?!\d)", said.text):
+        return said
+    chosen = {place % len(clauses) for place in keep}
+    for place, clause in enumerate(clauses):
+        reading = read_sentence(clause, "en")
+        if any(name not in told for name, _, _ in facts(reading)) or re.search(r"\d", figures(clause)):
+            chosen.add(place)
+    # A condition goes with what it governs.
+    chosen |= {n for n, clause in enumerate(clauses) if re.search(r"\bif\b", clause) and {n - 1, n + 1} & chosen}
+    parts = [clause if place in chosen else "…" for place, clause in enumerate(clauses)]
+    return replace(said, text=re.sub(r"…(?: …)+", "…", " ".join(parts))) if chosen else said
+
+
+def quoted(passage: Passage, heading: str, told: Collection[str]) -> Sentence:
+    """`told` names the facts that the note has already. A question keeps its end, and an answer its beginning."""
+    last = len(passage.utterances) - 1
+    excerpts = [_excerpt(said, told, [-1] * (n < last) + [0] * (n > 0)) for n, said in enumerate(passage.utterances)]
+    text = dialogue([Passage(tuple(excerpts))]).replace("\n", " ")
+    return Sentence(
+        SECTION_OF[heading], heading, text if last else text.removeprefix("Speaker: "), evidence([passage]), "source"
+    )

@@ -12,7 +12,7 @@ from neural.check.verdicts import Checker, Claim, features
 from neural.conversation.headings import INSTRUCTION, SECTION_OF, heading_named
 from neural.conversation.passages import CHUNK_WORDS, chunk_places, dialogue
 from neural.conversation.pronouns import agreeing, sex_in, without_unspoken_names
-from neural.conversation.quoting import facts, heading_of, quoted, says_nothing, untold
+from neural.conversation.quoting import facts, heading_of, quoted, says_nothing, untold, with_broader
 from neural.conversation.retrieval import relevance
 from neural.conversation.transcript import passages_of
 from neural.generation.writer import Search, Writes, Written
@@ -63,12 +63,17 @@ def in_order(sentences: Sequence[Sentence]) -> tuple[Sentence, ...]:
     return tuple(sorted(sentences, key=lambda sentence: (_ORDER.index(sentence.heading), sentence.by)))
 
 
-def _quotes(checker: Checker, headings: dict[int, str]) -> list[Sentence]:
+def _quotes(checker: Checker, headings: dict[int, str], kept: Sequence[Claim] = ()) -> list[Sentence]:
     """A passage's own cues place it. Without any, it goes where the sentence that it stands in for would have gone."""
+    told = with_broader(fact for claim in kept for fact in facts(claim.reading(checker.language)))
     found = []
     for place in sorted(headings):
-        own = heading_of(checker.passages[place], checker.readings[place], place / len(checker.passages))
-        found.append(quoted(checker.passages[place], (headings[place] or own) if own == "History" else own))
+        passage, reading = checker.passages[place], checker.readings[place]
+        own = heading_of(passage, reading, place / len(checker.passages))
+        untold_names = {name for name, _, _ in facts(reading) - told}
+        heading = (headings[place] or own) if own == "History" else own
+        found.append(quoted(passage, heading, {name for name, _, _ in told} - untold_names))
+        told |= with_broader(facts(reading))
     return found
 
 
@@ -130,7 +135,7 @@ def checked(file: str, checker: Checker, model: Writes, retrieve: bool = True) -
         Sentence(SECTION_OF[claim.heading], claim.heading, claim.text, evidence(passages[n] for n in cited), "model")
         for claim, cited in sifted.kept
     ]
-    quotes = _quotes(checker, _wanting(checker, sifted))
+    quotes = _quotes(checker, _wanting(checker, sifted), [claim for claim, _ in sifted.kept])
     if not kept and not quotes:
         return replace(
             extractive(file, checker, "Nothing that the model wrote passed."), withheld=tuple(sifted.withheld)

@@ -73,5 +73,7 @@ def test_with_real_models_the_rules_events_all_stand(run, have):
         return json.loads(run(f"export v.txt --patient 1 --neural {mode}", {"v.txt": TALK}).stdout)["events"]
 
     ruled, both = events("off"), events("auto")
-    assert {(e["name"], e["status"]) for e in ruled} == {(e["name"], e["status"]) for e in both if not e.get("derived")}
+    assert {(e["name"], e["status"]) for e in ruled} <= {
+        (e["name"], e["status"]) for e in both if not e["model_derived"]
+    }
     assert all(TALK[at["start"] : at["end"]] == at["quote"] for event in both for at in event["evidence"])

@@ -144,6 +144,12 @@ def test_pronouns_follow_the_talk_and_not_the_models_guess(talk, expected):
     assert agreeing("She says her knee hurts her.", sex_in(talk)) == expected
 
 
+def test_unpunctuated_speech_is_quoted_by_its_clinical_clauses_with_their_conditions(by_rule):
+    chat = "so that was a lovely trip to the coast with everyone okay we all enjoyed the long drive there"
+    note = soap.extractive("v", by_rule(f"Doctor: {chat} so if it hurts again and then we will try naproxen {chat}"))
+    assert [s.text for s in note.sentences] == ["Doctor: … so if it hurts again and then we will try naproxen …"]
+
+
 def test_fusion_weighs_each_ranking():
     scores = fuse([(0.3, [0, 1]), (0.7, [1, 0, 2])])
     assert scores[1] == pytest.approx(0.3 / 62 + 0.7 / 61)
