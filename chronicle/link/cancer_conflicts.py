@@ -14,6 +14,7 @@ _SUBJECTS = {
     "tnm": "the TNM stage of",
     "grade": "the grade of",
     "gleason": "the Gleason score of",
+    "margins": "the resection margin of",
     "nodes": "the number of involved nodes in",
 }
 _OPPOSITES = (
@@ -52,6 +53,8 @@ def cancer_conflicts(cancer: Thread, threads: Sequence[Thread], wording: Wording
 
 
 def _may_change(thread: Thread, key: str, cancer: Thread) -> bool:
+    if key == "margins":
+        return "surgery" in thread.classes
     if "surgery" in thread.classes or ("biopsy" in thread.classes and (key != "nodes" or "node" in thread.name)):
         return True
     if key in ("stage", "tnm"):
@@ -74,7 +77,11 @@ def _explains(milestone: Thread, key: str, earlier: Mention, claim: Mention) -> 
             return False  # two operations seldom yield the same number of nodes
     if "imaging" in milestone.classes:
         return found_on(claim) - milestone.day <= _REPORTED * 2 or is_distant(claim.attributes[key])
-    if milestone.kind != "problem" and key in ("stage", "tnm", "nodes") and milestone.day - found_on(earlier) > 365:
+    if (
+        milestone.kind != "problem"
+        and key in ("stage", "tnm", "nodes", "margins")
+        and milestone.day - found_on(earlier) > 365
+    ):
         return found_on(claim) - milestone.day <= _REPORTED * 2  # years later, it only adds findings of its own
     if milestone.kind == "problem" and key.startswith("marker:") and claim.written and claim.kind == "problem":
         # Without new tissue, only a relapse's own result, or a mutation found in the blood, can be news.
@@ -128,6 +135,8 @@ def _comparable(key: str, one: Mention, other: Mention) -> bool:
         return shared and len(kinds - {None}) < 2 and len(systems - {None}) < 2
     if key.startswith("marker:"):
         return any({a, b} <= pair for pair in _OPPOSITES)
+    if key == "margins":
+        return {a, b} <= {"clear", "involved", "positive"}
     if key == "nodes":
         # Sentinel nodes and a clearance are counted apart: only the same number examined is the same count.
         return a.partition(" of ")[2] == b.partition(" of ")[2] or a.partition(" of ")[0] == b.partition(" of ")[0]
@@ -144,6 +153,8 @@ def _differ(key: str, one: Mention, other: Mention) -> bool:
         here, there = categories(a), categories(b)
         values = [(here[letter][1], there[letter][1]) for letter in here.keys() & there.keys()]
         return any(not (x.startswith(y) or y.startswith(x) or "X" in (x, y)) for x, y in values)
+    if key == "margins":
+        return a == "clear"  # involved and then clear is a re-excision, recorded or not
     if key == "nodes":
         return " of " in a and " of " in b
     if key == "gleason":

@@ -187,7 +187,7 @@ def _remoteness(cancer: Thread, day: int) -> int:
 def _without_stray_sides(primaries: list[Thread], know: Knowledge) -> list[Thread]:
     """A cancer of the other side that has no story of its own is a slip: one cancer, and a conflict."""
     kept: list[Thread] = []
-    for thread in sorted(primaries, key=lambda each: (-_diagnoses(each), each.first)):
+    for thread in sorted(primaries, key=lambda each: (-_diagnoses(each), _first_told(each), each.first)):
         twin = next((other for other in kept[:MOST_CANCERS] if _is_slip(thread, other, know)), None)
         both = next((other for other in kept[:MOST_CANCERS] if _on_both_sides(thread, other, know)), None)
         if into := both or twin:
@@ -222,6 +222,11 @@ def _on_both_sides(thread: Thread, other: Thread, know: Knowledge) -> bool:
     one, two = thread.mentions[0], other.mentions[0]
     alike = thread.name == other.name and one.day == two.day and not (one.written or two.written)
     return alike and not same_side(thread.side, other.side) and organ_of(thread, know) != "breast"
+
+
+def _first_told(thread: Thread) -> int:
+    """The first letter to give a side saw the scan; later ones copy."""
+    return min((mention.said_on for mention in thread.mentions if mention.side and mention.written), default=0)
 
 
 def _diagnoses(thread: Thread) -> int:

@@ -52,7 +52,7 @@ def find_conflicts(
 
 def _two_dates(operation: Thread, operated: set[tuple[str, int]], wording: Wording) -> Iterator[Conflict]:
     dated = [(m.start, m) for m in operation.mentions if m.start and m.start.basis == "began" and not m.said.derived]
-    dated = [(when, mention) for when, mention in dated if mention.name == operation.name]
+    dated = [(when, mention) for when, mention in dated if mention.name == operation.name and not when.label]
     chosen = next((pair for pair in dated if pair[0] == operation.start), None)
     other = next((pair for pair in dated if chosen and not pair[0].overlaps(chosen[0])), None)
     if chosen and other and (other[1].document, chosen[1].first) in operated:

@@ -19,7 +19,14 @@ from chronicle.link.mentions import Mention
 from chronicle.link.occasions import merge_occasions, merge_series
 from chronicle.link.plans import resolve, settle_remark
 from chronicle.link.problems import merge_problems
-from chronicle.link.regimens import close_companions, share_dates, stop_replaced, tie_radiotherapy, tie_to_regimens
+from chronicle.link.regimens import (
+    close_companions,
+    fold_into_chemoradiotherapy,
+    share_dates,
+    stop_replaced,
+    tie_radiotherapy,
+    tie_to_regimens,
+)
 from chronicle.link.relations import Links, follow_spread, infer_links, stated_links
 from chronicle.link.sides import join_slips
 from chronicle.link.signs import tie_signs
@@ -92,6 +99,7 @@ def merge(mentions: list[Mention], know: Knowledge) -> tuple[list[Thread], Links
     tie_radiotherapy(courses)
     tie_to_regimens(courses, know)
     close_companions(courses)
+    fold_into_chemoradiotherapy(courses, links, register)
     for new, relation, old in links:
         if relation == "replaced":
             stop_replaced(new, old)

@@ -110,7 +110,8 @@ def _misdated(mention: Mention, thread: Thread, register: Register) -> bool:
         return False
     if _once_only(mention, register) and _once_only(thread, register):
         paired = register.know.site(mention.name) in register.know.rules.words["paired"]
-        return thread.distance(mention) <= (400 if not paired or (mention.side and thread.side) else _MISDATED_DAYS)
+        unsided = 180 if mention.vague else _MISDATED_DAYS  # "last winter" is July in New Zealand
+        return thread.distance(mention) <= (400 if not paired or (mention.side and thread.side) else unsided)
     # A report written on the day is a witness to that day: two of them are two operations.
     retold = any(each.said_on - each.last > 3 for each in (mention, thread.mentions[0]))
     one, other = mention.start, thread.mentions[0].start

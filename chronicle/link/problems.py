@@ -17,7 +17,8 @@ def merge_problems(mentions: Sequence[Mention], register: Register) -> None:
     for mention in sorted(mentions, key=narrowest_first):
         threads = [t for t in register.meant_by(mention) if t.shape == "problem" and "cancer" not in t.classes]
         threads = [thread for thread in threads if know.is_a(thread.name, mention.name)]
-        found = [thread for thread in register.in_place(mention, threads) if _continues(mention, thread, register)]
+        placed = register.in_place(mention, threads) or [t for t in threads if _told_again(mention, t)]
+        found = [thread for thread in placed if _continues(mention, thread, register)]
         same = [thread for thread in found if thread.name == mention.name]
         if len({thread.name for thread in found}) > 1 and not same:
             # Of two kinds of pain, "the pain" is the one that the same letter names.
@@ -33,6 +34,12 @@ def merge_problems(mentions: Sequence[Mention], register: Register) -> None:
             thread = register.begin(mention, "problem")
         if mention.end and (thread.ended is None or not mention.vague):
             thread.ended = mention.end.latest.toordinal()
+
+
+def _told_again(mention: Mention, thread: Thread) -> bool:
+    """One letter's thrombosis "of the left arm" and "of the left axillary vein" are one thrombosis."""
+    alike = thread.name == mention.name and "disorder" in mention.classes and mention.side == thread.side is not None
+    return alike and mention.written and thread.mentions[-1].document == mention.document
 
 
 def _retold(mention: Mention) -> bool:

@@ -6,7 +6,8 @@ from operator import attrgetter
 from chronicle.core.dates import PartialDate
 from chronicle.link.knowledge import Knowledge
 from chronicle.link.mentions import Mention
-from chronicle.link.threads import Thread
+from chronicle.link.relations import Links
+from chronicle.link.threads import Register, Thread
 
 _CYCLE_DAYS = 28
 _WEEKS = 63  # the longest course of radiotherapy
@@ -94,6 +95,26 @@ def tie_to_regimens(courses: Sequence[Thread], know: Knowledge) -> None:
         elif whole.state == "stopped" and not outlasts and thread.state == "active" and "regimen" in whole.classes:
             thread.state = "unknown"  # its antibody or steroid may go on, but nothing says so
     _end_together(courses, know)
+
+
+def fold_into_chemoradiotherapy(courses: Sequence[Thread], links: Links, register: Register) -> None:
+    """Unnamed chemotherapy that ran only alongside the radiotherapy is the chemoradiotherapy."""
+    combined = [t for t in courses if {"radiotherapy", "chemotherapy"} <= t.classes and t.start and t.end][:_MOST]
+    unnamed = [t for t in courses if t.name == "chemotherapy" and t.start and t.mentions[0].written] if combined else []
+    for thread in unnamed[:_MOST]:
+        whole = next((t for t in combined if abs(thread.day - t.day) <= 7 and thread.last <= t.last + 7), None)
+        if whole is None:
+            continue
+        for mention in (*thread.mentions, *thread.echoes):
+            whole.echo(mention)
+        for part in courses:
+            part.implied = [(relation, whole if other is thread else other) for relation, other in part.implied]
+        for source, relation, target in [key for key in links if thread in key]:
+            basis = links.pop((source, relation, target))
+            ends = [whole if end is thread else end for end in (source, target)]
+            if ends[0] is not ends[1]:
+                links.setdefault((ends[0], relation, ends[1]), basis)
+        register.drop(thread)
 
 
 def _end_together(courses: Sequence[Thread], know: Knowledge) -> None:

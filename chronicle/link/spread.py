@@ -152,7 +152,9 @@ def _same_news(mention: Mention, thread: Thread, know: Knowledge) -> bool:
             return mention.written and thread.dated and thread.distance(mention) <= 30
         return not thread.dated or thread.first <= mention.last + days
     # A local or biochemical recurrence is not the metastasis that was found beside it.
-    if not (mention.generic or here or know.akin(mention.name, thread.name) or mention.name == "disease progression"):
+    nodal = mention.name == "nodal recurrence" and _in_nodes(thread, know)
+    wide = mention.generic or mention.name == "disease progression"
+    if not (wide or nodal or here or know.akin(mention.name, thread.name)):
         return False
     if thread.name == mention.name and not mention.generic and "progress" not in mention.name and not mention.firm:
         return True

@@ -139,3 +139,14 @@ def test_a_cancer_with_metastases_is_not_resolved(record):
     record.letter("2021-02-17")("uterine cancer", "noted 2021-02-17", state="resolved")
     record.letter("2021-03-22")("lung metastases", "noted 2021-03-22")
     assert record.event("uterine cancer").state == "unknown"
+
+
+def test_chemotherapy_given_only_with_the_radiotherapy_is_the_chemoradiotherapy(record):
+    say = record.letter("2020-04-08")
+    for name in ("carboplatin", "paclitaxel", "chemotherapy"):
+        say(name, "2020-03-09", "2020-04-06")
+    say("radiotherapy", "2020-03-09", "2020-04-08")
+    record.letter("2021-01-19")("chemoradiotherapy")
+    assert {(part, whole) for part, kind, whole, _ in record.relations() if kind == "part_of"} == {
+        (part, "chemoradiotherapy") for part in ("carboplatin", "paclitaxel", "radiotherapy")
+    }

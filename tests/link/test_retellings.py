@@ -235,8 +235,43 @@ def test_a_southern_winter_is_no_second_course(record):
     assert record.told() == ["cisplatin 2021-06-21..2021-07-26"]
 
 
+def test_a_southern_winter_is_no_second_operation_and_no_conflict(record):
+    record.letter("2021-09-02")("mastectomy", "2021-08-31", laterality="left")
+    said = record.letter("2022-04-12")("mastectomy", "2022-01")
+    winter = said.start.model_copy(update={"earliest": date(2021, 12, 1), "label": "winter 2021/22"})
+    record.files["letter 2022-04-12.txt"][0][0] = said.model_copy(update={"start": winter})
+    assert (record.told(), record.conflicts()) == (["left mastectomy 2021-08-31"], [])
+
+
 def test_tc_is_a_regimen_only_where_it_has_cycles(record):
     record.letter("2019-01-01")("TC")
     assert record.told() == []
     record.letter("2019-06-01")("TC", cycles="4")
     assert record.told() == ["TC"]
+
+
+def test_of_two_sides_the_one_written_first_stands(record):
+    record.letter("2022-02-08")("lung cancer", "noted 2022-02-08", laterality="left")
+    record.letter("2023-02-28")("lung cancer", "2022-01", laterality="right")
+    assert record.event("lung cancer").attributes["laterality"] == "left"
+
+
+def test_clear_margins_later_called_involved_conflict(record):
+    record.letter("2016-05-02")("prostate cancer", "2016-03-03", margins="clear")
+    record.letter("2018-10-16")("lymph node metastases", "2018-10-16")
+    record.letter("2019-03-01")("prostate cancer", margins="involved")
+    assert [conflict.about for conflict in record.link().conflicts] == ["margins"]
+
+
+def test_a_nodal_recurrence_is_the_nodal_metastases(record):
+    record.letter("2019-08-08")("endometrial cancer", "2019-06")
+    record.letter("2021-09-14")("lymph node metastases", "2021-09-14")
+    record.letter("2023-01-24")("nodal recurrence")
+    assert record.told()[1:] == ["lymph node metastases 2021-09-14"]
+
+
+def test_one_letters_thrombosis_is_one_however_its_site_is_put(record):
+    say = record.letter("2022-01-27")
+    for site in ("arm", "axilla"):
+        say("deep vein thrombosis", "noted 2022-01-27", laterality="left", site=site)
+    assert record.told() == ["left deep vein thrombosis 2022-01-27"]
