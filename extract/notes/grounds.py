@@ -49,6 +49,8 @@ def _framed(group: Group, earlier: Group | None, before: str, after: str) -> boo
 def _only_spoken_of(sentence: Sentence, group: Group, earlier: Group | None, before: str, after: str) -> bool:
     if phrase("general_truth").starts(after) and not (phrase("owned").ends(before) or before.endswith("this ")):
         return True
+    if _is_recited(sentence, before, after):
+        return True
     if group.members[0].has("cancer", "chronic") and phrase("someone_has").ends(before):
         return True  # "Her ouma had thyroid cancer": the word for a relative may be one that no list has
     if _framed(group, earlier, before, after) or (phrase("unnamed_one").ends(before) and "yes" not in after):
@@ -60,6 +62,19 @@ def _only_spoken_of(sentence: Sentence, group: Group, earlier: Group | None, bef
         and not phrase("presupposed").ends(before)
         and not phrase("owned").starts(before)
     )
+
+
+def _is_recited(sentence: Sentence, before: str, after: str) -> bool:
+    """A clinician who does anything to three problems at once, but find or treat them, is naming risks."""
+    if sentence.shape.count("P") < 3 or sentence.speaker or not phrase("clinician_acts").starts(sentence.shape):
+        return False
+    opening = before.partition("P")[0]
+    factual = (
+        phrase("fact_clause").within(before)
+        or phrase("presupposed").ends(opening)
+        or phrase("presupposed").ends(before)
+    )
+    return not factual and not phrase("fact_after").starts(after)
 
 
 def _in_list_of_risks(sentence: Sentence, group: Group, after: str) -> bool:

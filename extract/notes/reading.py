@@ -122,7 +122,7 @@ def read_mentions(
                 else named
             )
     read_hindsight(note)
-    if document.type == "pathology report":
+    if document.type.endswith("pathology report"):
         drop_microscopy(note)
     studies.read_own_study(note, document.type, written, dated("collected"))
     whole.read_descriptions(note)
@@ -142,10 +142,11 @@ def _is_read(note: Note, sentence: Sentence, body_start: int) -> bool:
     words = note.text[sentence.start : sentence.end]
     if sentence.section not in ("", "narrative") or phrase("finite_verb").within(words.lower()):
         return True
-    if (words.istitle() or words.isupper()) and not sentence.item and phrase("place_word").within(words.lower()):
+    placed = phrase("place_word").within(words.lower()) and not phrase("study_title").ends(words.lower())
+    if (words.istitle() or words.isupper()) and not sentence.item and placed:
         return False
     sentence.in_header = sentence.start < body_start and not (sentence.section and words[1:2].islower())
-    return not (sentence.in_header and phrase("place_word").within(words.lower()))
+    return not (sentence.in_header and placed)
 
 
 def _place_times(note: Note) -> None:

@@ -142,3 +142,19 @@ def test_a_doctors_question_is_settled_by_the_answer(read):
 def test_a_relatives_death_is_not_the_patients(read):
     assert read("Sadly, Mr Smith died on 2 June 2024.")["died"].start.iso == "2024-06-02"
     assert "death" not in read("His father had a stroke. He died in 1990.").asserted
+
+
+def test_a_study_is_read_from_a_title_that_also_names_the_hospital(read):
+    report = read("NORTH HOSPITAL - MRI REPORT\n\nFindings: A liver lesion.", type="radiology report")
+    assert report["MRI"].status == "occurred"
+
+
+def test_what_a_pathologist_only_describes_is_no_illness(read):
+    text = "Microscopy: There is necrosis and fibrosis.\n\nConclusion: Invasive ductal carcinoma."
+    assert len(read(text, type="histopathology report").asserted) == 1
+    assert len(read(text).asserted) == 3
+
+
+def test_a_drug_that_brings_on_hives_is_an_allergy(read):
+    (allergy,) = read("Morphine makes her break out in hives.").statements
+    assert (allergy.kind, allergy.name, "reaction" in allergy.attributes) == ("allergy", "morphine", True)
