@@ -148,7 +148,9 @@ def _settle_state(thread: Thread, told: list[Mention]) -> None:
         thread.state = "unknown"
     confirmed = [when for m in told if (m.dated or m.said.state == "active") and (when := _confirmed(m))]
     precise = [when for when in confirmed if when.days <= VAGUE_DAYS] or confirmed
-    latest = max(precise, key=lambda when: when.earliest, default=told[-1].recorded)
+    # Copying past cancer treatment from letter to letter does not make it any more recent.
+    copied = told[0].written and bool(thread.classes & {"anticancer", "radiotherapy"})
+    latest = max(precise, key=lambda when: when.earliest, default=told[0 if copied else -1].recorded)
     if end:
         after = [m for m in told if m.start and end.before(m.start) and not m.end and _resumes(m, thread)]
         # The letter that gives the last dose may still head itself "Protocol: carboplatin".

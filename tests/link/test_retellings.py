@@ -275,3 +275,9 @@ def test_one_letters_thrombosis_is_one_however_its_site_is_put(record):
     for site in ("arm", "axilla"):
         say("deep vein thrombosis", "noted 2022-01-27", laterality="left", site=site)
     assert record.told() == ["left deep vein thrombosis 2022-01-27"]
+
+
+def test_undated_past_treatment_is_placed_by_its_first_telling(record):
+    for day in ("2010-01-16", "2010-05-08"):
+        record.letter(day)("chemotherapy")
+    assert record.event("chemotherapy").last_confirmed.iso == "2010-01-16"
