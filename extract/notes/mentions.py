@@ -97,6 +97,8 @@ def _idle(note: Note, sentence: Sentence, mention: Mention) -> bool:
         return True
     if mention.end + 4 >= sentence.end - 1 and _INITIALS.match(note.text, mention.start, sentence.end):
         return True
+    if _signs_entries(note, sentence, mention):
+        return True
     if sentence.in_header and (mention.has("generic") or not (mention.letter in "DTI" or mention.has("cancer"))):
         return True
     if sentence.label and mention.end <= sentence.label[1] and mention.letter == "P":
@@ -115,6 +117,14 @@ def _idle(note: Note, sentence: Sentence, mention: Mention) -> bool:
         return False
     marked = f"{before}[{words}]{after}"
     return any("[" + words in match[0] for match in phrase("idle_term").pattern.finditer(marked))
+
+
+def _signs_entries(note: Note, sentence: Sentence, mention: Mention) -> bool:
+    """Capitals that stand alone at the end of several lines are the writer's initials: "Tolerated well. AF"."""
+    if (mention.start, mention.end) != (sentence.start, sentence.end) or mention.end - mention.start > 3:
+        return False
+    ending = f". {note.text[mention.start : mention.end]}\n"
+    return ending.isupper() and sentence.section != "history" and note.text.find(ending) != note.text.rfind(ending)
 
 
 def _joined(note: Note, sentence: Sentence, found: list[Mention]) -> list[Mention]:

@@ -218,7 +218,7 @@ refusal:
   until: [turn, subject, reason, fact, stop, under_way, preference]
   phrases: |
     declined, declines, decline, declining, refused, refuses, refuse, refusing, refusal of, (decided|opted|elected|chose|chosen) (against|not to|to forgo|to forego), turned down, opted out of, rejected
-    not (want|wish|wanting|keen|willing|interested|consent|consenting|agree|accept|like to), (unwilling|reluctant) to, (prefers|preferred|prefer) (not to|to avoid), would rather not, (wishes|wants|keen) to avoid
+    not (want|wish|wanting|keen|willing|interested|consent|consenting|agree|accept|like to), (unwilling|reluctant) to, (prefers|preferred|prefer) not to, (prefers|preferred) to avoid, would rather not, (wishes|wants|keen) to avoid
     (said|says|say) no to, (will not|would not) (have|take|hear of|accept|consider|countenance|entertain), (no|little) (wish|desire|appetite|interest|enthusiasm) (for|to|in), not (prepared|ready|inclined|agreeable|amenable) (to|for), (opposed|averse) to, (dead set|set|firmly|adamantly) against, (passed|passing) on (D|T), walked away from, (withdrew|withheld|withholds) consent (for|to)
     (baulked|balked|baulks|balks) at, (drew|draws) the line at, nose up at
 withholding:
