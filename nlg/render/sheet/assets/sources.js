@@ -46,7 +46,8 @@ const wordsOf = (...parts) => new Set(parts.join(" ").toLowerCase().match(/\p{L}
 // A document dated before the event counts for less, since it may only have planned it.
 function closestFirst({ places, mark }, weights) {
   const early = (place) => place.day && place.day < mark?.from;
-  const words = (place) => [...wordsOf(place.title, place.before, place.quote, place.after)];
+  // The highlighted words count twice, so that a drug's name beats "C5D1" on the same line.
+  const words = (place) => [...wordsOf(place.title, place.before, place.quote, place.after), ...wordsOf(place.quote)];
   const score = (place) => words(place).reduce((sum, word) => sum + (weights.get(word) || 0), early(place) ? -2 : 0);
   return places
     .map((place) => [score(place), place])
