@@ -76,7 +76,7 @@ def wrong_pairs(claim: Reading, evidence: Reading) -> Iterator[str]:
             yield f"number: the source does not say {one.stem} and {other.stem} together"
 
 
-def _intervals(reading: Reading) -> set[tuple[str, str]]:
+def intervals(reading: Reading) -> set[tuple[str, str]]:
     """The lengths of time in sentences about coming back."""
     returning = [words for words in reading.sentences if any(word.stem == "return" for word in words)]
     return {(n, unit) for n, unit, _ in _quantities(Reading(reading.language, returning)) if unit in _TIME_UNITS}
@@ -84,8 +84,8 @@ def _intervals(reading: Reading) -> set[tuple[str, str]]:
 
 def wrong_follow_up(claim: Reading, evidence: Reading, whole: Reading) -> Iterator[str]:
     """Two weeks' tablets are not a visit in two weeks."""
-    claimed = _intervals(claim)
-    if claimed and (said := _intervals(evidence) or _intervals(whole)) and not claimed & said:
+    claimed = intervals(claim)
+    if claimed and (said := intervals(evidence) or intervals(whole)) and not claimed & said:
         yield "date: the source gives another time for coming back"
 
 

@@ -30,9 +30,10 @@ def _terms(claim: Reading, evidence: Reading) -> Iterator[str]:
 def _sites(claim: Reading, evidence: Reading) -> Iterator[str]:
     texts = [{word.text for word in words} for words in evidence.sentences]
     said = set().union(*(own for own in texts if not own >= {"upper", "lower", "?"}))
-    for word in claim.words:
+    for word, after in pairwise([*claim.words, claim.words[-1]]):
         if (
             word.text in ("upper", "lower")
+            and lexicon().find_site(after.text)
             and not {word.text, word.text[:-2]} & said
             and (not word.concept or (word.opens and word.text == "upper"))
         ):

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from chronicle.core.source import Draft
 from neural.check.language import weakness
+from neural.check.quantities import intervals
 from neural.check.reading import Reading
 from neural.check.sifting import Sifted, claims, ended, evidence, sift
 from neural.check.verdicts import Checker, Claim, features
@@ -122,6 +123,13 @@ def _wanting(checker: Checker, sifted: Sifted) -> dict[int, str]:
     return dict.fromkeys(untold(checker.readings, set().union(*map(facts, told)), lost), "") | lost
 
 
+def _coming_back(checker: Checker, kept: Sequence[Claim]) -> dict[int, str]:
+    """The last passage for each time to come back that the kept sentences do not give."""
+    told = set().union(*(intervals(claim.reading(checker.language)) for claim in kept))
+    places = {time: n for n, reading in enumerate(checker.readings) for time in intervals(reading) - told}
+    return dict.fromkeys(places.values(), "")
+
+
 def checked(file: str, checker: Checker, model: Writes, retrieve: bool = True) -> Note:
     passages, language = checker.passages, checker.language
     places = retrieved(checker) if retrieve and language == "en" else list(range(len(passages)))
@@ -135,7 +143,8 @@ def checked(file: str, checker: Checker, model: Writes, retrieve: bool = True) -
         Sentence(SECTION_OF[claim.heading], claim.heading, claim.text, evidence(passages[n] for n in cited), "model")
         for claim, cited in sifted.kept
     ]
-    quotes = _quotes(checker, _wanting(checker, sifted), [claim for claim, _ in sifted.kept])
+    standing = [claim for claim, _ in sifted.kept]
+    quotes = _quotes(checker, _coming_back(checker, standing) | _wanting(checker, sifted), standing)
     if not kept and not quotes:
         return replace(
             extractive(file, checker, "Nothing that the model wrote passed."), withheld=tuple(sifted.withheld)

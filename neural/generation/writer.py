@@ -11,7 +11,7 @@ from typing import Any, Protocol
 from chronicle.core.errors import ChronicleError
 from neural import models
 from neural.training.examples import prompt_ids, unknown_characters
-from neural.training.run import RECORD, make_room_for_markers
+from neural.training.run import MARKER, RECORD, make_room_for_markers
 from neural.training.settings import Style
 
 BATCH = 8
@@ -84,7 +84,8 @@ class Writer:
         told = self._instruction or instruction
         if self._untrained and self._style == "chat":
             # With the request only in its system message, a small model just carries on with the text.
-            texts = [f"{text}\n\n{told}" for text in texts]
+            # Markers mean nothing to it, and it would copy them.
+            texts = [f"{MARKER.sub('', text).strip()}\n\n{told}" for text in texts]
         prompts = [prompt_ids(tokenizer, self._style, told, text, self._seq2seq) for text in texts]
         room = getattr(network.config, "max_position_embeddings", None)
         if room and any(len(prompt) + (0 if self._seq2seq else search.limit) > room for prompt in prompts):

@@ -112,7 +112,7 @@ def test_a_false_dose_is_withheld_and_the_speakers_words_stand_in(by_rule, sayin
     told = {(sentence.section, sentence.by, sentence.text) for sentence in note.sentences}
     assert ("Subjective", "model", "She denies chest pain.") in told
     assert ("Plan", "source", "Doctor: I will start naproxen 250 mg.") in told
-    assert "penicillin" in note.text  # which the model left out
+    assert "penicillin" in note.text and "two weeks" in note.text  # which the model left out
 
 
 def test_repeats_are_dropped_and_half_sentences_withheld(by_rule, saying, visit):
