@@ -66,7 +66,7 @@ def lay_out(original: str, is_heading: Callable[[str], bool]) -> Note:
 def _talk(text: str, spoken: list[Turn]) -> bool:
     """The labels "Patient:" and "A:" are headings too; in a conversation few speakers take many turns."""
     return len({turn.speaker.lower() for turn in spoken}) * 2 <= len(spoken) and bool(
-        re.search(r"\byou\b", text, re.I) and sum(turn.role != "other" for turn in spoken[:6]) >= 3
+        re.search(r"\byour?\b", text, re.I) and sum(turn.role != "other" for turn in spoken[:6]) >= 3
     )
 
 

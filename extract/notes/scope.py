@@ -102,6 +102,8 @@ def carried_over(note: Note, sentence: Sentence, previous: Sentence | None) -> s
         return _risks_or_options(lead)
     if lead and (lead.shape.endswith((":", ": ~")) or phrase("list_lead").ends(lead.shape)):
         return f"{lead.carried} {lead.shape.rstrip(':~ ')}"[-_LEAD_REACH:].strip()
+    if sentence.speaker == "patient" and phrase("of_another").whole(shape):
+        return "relative had"  # patients call themselves "I"
     if not previous or previous.paragraph != sentence.paragraph or sentence.heading or note.conversation:
         return ""
     risks = previous.carried == "risks" or phrase("risk_talk").within(previous.shape)

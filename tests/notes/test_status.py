@@ -158,3 +158,11 @@ def test_what_a_pathologist_only_describes_is_no_illness(read):
 def test_a_drug_that_brings_on_hives_is_an_allergy(read):
     (allergy,) = read("Morphine makes her break out in hives.").statements
     assert (allergy.kind, allergy.name, "reaction" in allergy.attributes) == ("allergy", "morphine", True)
+
+
+def test_a_patient_who_says_she_or_he_speaks_of_somebody_else(read):
+    talk = read(
+        "Doctor: Does anything run in the family?\nPatient: My mother had breast cancer. She also had asthma.\n"
+        "Doctor: And what did your own doctor say?\nPatient: He is sure I have gout.\nDoctor: I see.\nPatient: Yes."
+    )
+    assert [talk[words].status for words in ("asthma", "gout")] == ["family", "occurred"]
