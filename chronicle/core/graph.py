@@ -76,10 +76,16 @@ class Chronicle(Value):
             distances.update(dict.fromkeys(edge, distance))
         return distances
 
+    @cached_property
+    def _is_one_document(self) -> bool:
+        """Then what it calls current is the latest word, though the document has no date."""
+        sources = {evidence.source for event in self.events for evidence in event.evidence}
+        return len(sources) == 1 and sources == {document.name for document in self.documents}
+
     def is_current(self, event: Event) -> bool:
         """Active and recently confirmed, as of the record's last date."""
         if not event.real or event.state != "active" or self.patient.deceased:
             return False
         if event.last_confirmed is None or self.as_of is None:
-            return self.as_of is None
+            return self.as_of is None or self._is_one_document
         return (self.as_of.earliest - event.last_confirmed.latest).days <= CURRENT_DAYS

@@ -14,7 +14,7 @@ from chronicle.core.person import Identifier, Person
 
 T = TypeVar("T")
 
-UNNAMED = "urn:chronicle:unnamed"  # the issuer of the id made up for files that name nobody
+UNNAMED = "urn:chronicle:unnamed"  # the issuer of an id made up for files that give no number
 _TITLES = frozenset({"mr", "mrs", "ms", "miss", "mx", "dr", "prof", "sir", "jr", "sr"})
 _PLACEHOLDER = re.compile(r"0*|9{6,}|x+|unk(?:nown)?|none|null|na|tbc|pending")
 
@@ -30,9 +30,7 @@ class Identity(Value):
     def weak(self) -> bool:
         """A name alone, or not even that, which joins no other record."""
         person = self.person
-        if any(each.issuer == UNNAMED for each in person.identifiers):
-            return True
-        return not (person.id or _numbers(person) or person.birth_date)
+        return has_made_up_id(person) or not (person.id or _numbers(person) or person.birth_date)
 
     @property
     def doubtful(self) -> bool:
@@ -224,9 +222,15 @@ def patients(identities: Iterable[Identity]) -> list[tuple[Person, list[Identity
             stem = person.id or "-".join(_words(person.name)) or "unnamed"
             known = person.id and all(each.value != person.id for each in person.identifiers)
             numbers = (*person.identifiers, Identifier(value=stem)) if known else person.identifiers
-            person = person.model_copy(update={"id": f"{stem}-{_fingerprint(group)}", "identifiers": numbers})
+            made = f"{stem}-{_fingerprint(group)}"
+            numbers = numbers if person.id else (Identifier(value=made, issuer=UNNAMED),)
+            person = person.model_copy(update={"id": made, "identifiers": numbers})
         found.append((person, group))
     return found
+
+
+def has_made_up_id(person: Person) -> bool:
+    return any(each.issuer == UNNAMED for each in person.identifiers)
 
 
 def search_terms(person: Person) -> set[str]:

@@ -14,6 +14,7 @@ from chronicle.api.history import History
 from chronicle.api.records import Records, read_bytes
 from chronicle.api.store import Store
 from chronicle.core.errors import UnknownPatientError
+from chronicle.core.identity import has_made_up_id
 from chronicle.core.person import Person
 from chronicle.core.text import decode
 from chronicle.web.audit import Audit
@@ -81,7 +82,7 @@ def unauthorised(cause: str) -> HTTPException:
 def _nameless_id(patient: Person) -> str | None:
     """A patient with no number has an id made of their name and a fingerprint. Only the fingerprint is logged."""
     made = re.fullmatch(r"\D+?((?:-[0-9a-f]{6})+)", patient.id or "")
-    return f"*{made[1]}" if made and not patient.identifiers else patient.id
+    return f"*{made[1]}" if made and has_made_up_id(patient) else patient.id
 
 
 def note(request: Request, grant: Grant, patient: Person | None = None) -> None:

@@ -18,6 +18,11 @@ def word_class(word: str) -> str:
     return next((name for name in (*_SIDES, "adjective", "place", "determiner") if phrase(name).whole(word)), "")
 
 
+def _lists_fields(mention: Mention, sites: list[str]) -> bool:
+    """In "CT of the neck, chest and abdomen is clear", the verb is the scan's and opens no new clause."""
+    return mention.has("imaging") and len(sites) > 1
+
+
 class Modifiers:
     """Reads outwards from each mention of one sentence. A word belongs to the first mention that takes it."""
 
@@ -151,7 +156,12 @@ class Modifiers:
         while at < len(words) and at - last < _MOST_WORDS and self.free[at]:
             kind = word_class(words[at])
             if at in self.starting:
-                if sites and end != at and phrase("clause_verb").starts(*self._rest(self.starting[at][0])):
+                if (
+                    sites
+                    and end != at
+                    and not _lists_fields(mention, sites)
+                    and phrase("clause_verb").starts(*self._rest(self.starting[at][0]))
+                ):
                     break
                 self._side_within(mention, at)
                 end, site = self.starting[at]

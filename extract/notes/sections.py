@@ -33,6 +33,8 @@ def assign_sections(note: Note, pipeline: Pipeline, is_report: bool) -> None:
                 named = "conclusion"
             elif sentence.heading == "clinical history" and not is_report:
                 named = "narrative"
+            elif named == "aside" and phrase("kind_of_document").ends(sentence.heading):
+                named = "narrative"  # "Clinic note" is a title, where "Clinic:" is a field
             if pipeline.extents[named] == "open":
                 outer = ""
             elif pipeline.extents.get(section) == "open" and inline and nested:
@@ -58,9 +60,10 @@ def assign_sections(note: Note, pipeline: Pipeline, is_report: bool) -> None:
 def _closes(
     note: Note, extent: str, section: str, opened: Sentence, previous: Sentence, sentence: Sentence, filled: bool
 ) -> bool:
-    if not filled:
-        return False
     words = note.low[sentence.start : sentence.end]
+    if not filled:
+        # A field that was left blank must not take the first line of the text for its value.
+        return section == "aside" and bool(phrase("of_the_patient").starts(words))
     apart = sentence.paragraph != previous.paragraph
     prose = not sentence.item and bool(phrase("prose_start").starts(words))
     if extent == "open":

@@ -43,6 +43,8 @@ _BY_SECTION: dict[str, Status] = {
     "advice": "hypothetical",
     "differential": "suspected",
 }
+# A relative's possible illness is neither family history nor a suspicion about the patient.
+_DOUBTED_IN_FAMILY: tuple[Status, str] = ("hypothetical", "doubted in family")
 _SHORT = ("bare_not", "contrast", "unease", "doubt")
 
 
@@ -62,7 +64,7 @@ def read_status(note: Note, sentence: Sentence, previous: Sentence | None, pipel
         for mention in group.members:
             if not mention.cue:
                 at = mention.at + shift
-                _govern(mention, [g for g in governors.get(at, ()) if holds(g, shape, at, mention)], pipeline)
+                _govern(mention, [g for g in governors.get(at, ()) if holds(g, shape, at, mention)], shape, pipeline)
         for before, mention in pairwise(group.members):  # a short cue still reaches the end of a list
             if (
                 before.cue in _SHORT
@@ -90,7 +92,9 @@ def read_status(note: Note, sentence: Sentence, previous: Sentence | None, pipel
             status = None  # "Side effects:" may head what the patient has had
         if sentence.section == "query" and mention.letter == "P" and not mention.past and "@" not in sentence.shape:
             status = "suspected" if sentence.heading else None  # later sentences tend to give the background
-        if (
+        if status == "family" and (mention.status == "suspected" or mention.cue == _DOUBTED_IN_FAMILY[1]):
+            mention.status, mention.cue = _DOUBTED_IN_FAMILY
+        elif (
             status
             and mention.status != "absent"
             and (mention.real or status == "family")
@@ -122,7 +126,7 @@ def _marked_absent(note: Note, sentence: Sentence, mention: Mention) -> bool:
     return bool(signed or low[mention.end : sentence.end][:2] in ("-", "-,", "-;", "-."))
 
 
-def _govern(mention: Mention, governors: list[Governor], pipeline: Pipeline) -> None:
+def _govern(mention: Mention, governors: list[Governor], shape: str, pipeline: Pipeline) -> None:
     mention.past = any(governor.name == "past" for governor in governors)
     acting = [governor for governor in governors if governor.name != "past"]
     if not acting:
@@ -136,7 +140,10 @@ def _govern(mention: Mention, governors: list[Governor], pipeline: Pipeline) -> 
         governor = max((g for g in acting if g.name == name), key=lambda g: g.start)
         if names & {"negation", "bare_not"}:  # "no family history of"
             mention.dropped = True
-        mention.relative = governor.words
+        if "suspicion" in names:
+            mention.status, mention.cue = _DOUBTED_IN_FAMILY
+        # In "breast cancer in her mother, and also gout", the mother is named for what came before.
+        mention.relative = "" if phrase("whose_it_was").ends(shape, governor.start) else governor.words
 
 
 def _read_after(sentence: Sentence, group: Group) -> None:
@@ -160,8 +167,8 @@ def _read_after(sentence: Sentence, group: Group) -> None:
                 weak = mention.real or mention.cue in ("suspicion", "option", "intention", "doubt")
                 if weak and mention.cue != "none" and (mention.status != "hypothetical" or status != "planned"):
                     mention.status, mention.cue = status, "after"
-                    if status == "family" and (who := phrase("relative").within(cue[0])):
-                        mention.relative = who[0]
+                if status == "family" and not mention.relative and (who := phrase("relative").within(cue[0])):
+                    mention.relative = who[0]
             return
 
 

@@ -231,7 +231,7 @@ def _tumour(event: Event) -> list[str]:
         "" if histology.lower().removesuffix(" carcinoma") in event.name.lower() else histology,
         stage(event),
         attributes.get("tnm", ""),
-        _labelled("grade", attributes.get("grade", "")),
+        _labelled("grade", attributes.get("grade", "")) or attributes.get("differentiation", ""),
         _labelled("Gleason", attributes.get("gleason", "")),
         attributes.get("size", ""),
         f"{nodes} nodes involved"

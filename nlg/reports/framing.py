@@ -59,15 +59,20 @@ def provenance(chronicle: Chronicle) -> str:
     """ "from 13 documents dated 5 March 2018 to 7 February 2023"."""
     names = {document.name for document in chronicle.documents}
     only_documents = bool(names) and all(e.source in names for event in chronicle.events for e in event.evidence)
-    first, last = chronicle.since, chronicle.as_of
-    if only_documents and (days := sorted((d.date for d in chronicle.documents if d.date), key=lambda d: d.middle)):
-        first, last = days[0], days[-1]
-    what = count(len(names), "document") if only_documents else "records"
+    first, last, what, besides = chronicle.since, chronicle.as_of, "records", ""
+    if only_documents:
+        # The dates of the events that a document tells are not the document's.
+        days = sorted((d.date for d in chronicle.documents if d.date), key=lambda d: d.middle)
+        undated = sum(not d.date for d in chronicle.documents)
+        if not days:
+            return f"from {count(undated, 'undated document')}"
+        first, last, what = days[0], days[-1], count(len(names) - undated, "document")
+        besides = f", and {count(undated, 'undated document')}" if undated else ""
     if first is None or last is None:
-        return f"from {what} without dates"
+        return "from records without dates"
     first, last = first.with_basis("began"), last.with_basis("began")
     when = dates.plain(first) if first.overlaps(last) else dates.period(first, last).removeprefix("from ")
-    return f"from {what} dated {when}"
+    return f"from {what} dated {when}{besides}"
 
 
 def _not_shown(chronicle: Chronicle, shown: set[str], omitted: list[Event]) -> list[str]:

@@ -7,6 +7,7 @@ from datetime import date
 from chronicle.core.dates import PartialDate
 from chronicle.core.event import Event
 from chronicle.core.graph import Chronicle
+from chronicle.core.identity import has_made_up_id
 from chronicle.core.person import Person
 from chronicle.core.report import Paragraph, Section, Sentence
 from nlg.features import is_a
@@ -28,6 +29,8 @@ _MOST_ALLERGIES = 8  # in one sentence
 def banner(patient: Person) -> str:
     clinical = (each.value for each in patient.identifiers if not _NOT_FOR_A_BANNER.search(each.issuer or "unknown"))
     number = next((key for key in (patient.id, *clinical) if key and len(key) <= _LONGEST_NUMBER), patient.id)
+    if has_made_up_id(patient):
+        number = None  # a reader would take it for a hospital number
     born = f"born {dates.plain(patient.birth_date)}" if patient.birth_date else ""
     if born and patient.birth_date_mdy and patient.birth_date_mdy != patient.birth_date:
         born += f" or {dates.plain(patient.birth_date_mdy)}"

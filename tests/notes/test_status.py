@@ -166,3 +166,37 @@ def test_a_patient_who_says_she_or_he_speaks_of_somebody_else(read):
         "Doctor: And what did your own doctor say?\nPatient: He is sure I have gout.\nDoctor: I see.\nPatient: Yes."
     )
     assert [talk[words].status for words in ("asthma", "gout")] == ["family", "occurred"]
+
+
+def test_a_relative_named_after_an_illness_is_not_given_the_next(read):
+    told = read("Family history: breast cancer in her mother and also gout, and melanoma in her sister.")
+    assert [told[w].status for w in ("breast cancer", "gout", "melanoma")] == ["family"] * 3
+    assert [told[w].attributes.get("relative") for w in ("breast cancer", "melanoma")] == ["mother", "sister"]
+    assert told["gout"].attributes.get("relative") != "mother"
+
+
+@pytest.mark.parametrize(
+    "text", ["Her aunt had possible lymphoma.", "Family history: mesothelioma from possible asbestosis or lymphoma."]
+)
+def test_a_relatives_possible_illness_is_no_fact_about_anybody(read, text):
+    assert read(text)["lymphoma"].status == "hypothetical"
+
+
+def test_cva_tenderness_is_no_denied_stroke(read):
+    assert not read("No CVA or flank tenderness.").all("CVA")
+    assert read("She had a CVA in 2001.")["CVA"].name == "stroke"
+
+
+def test_a_scan_keeps_its_last_site_before_a_verb(read):
+    assert (
+        read("CT scan of the neck, chest, and abdomen is negative.")["CT"].attributes["site"]
+        == "neck, chest and abdomen"
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Clinic note\n\nKnown gout.", "Ward review\nKnown gout.", "Consultant:\nShe has gout.", "Ward:\n\nHe has gout."],
+)
+def test_a_title_or_blank_field_does_not_swallow_the_first_line(read, text):
+    assert read(text).asserted == ["gout"]
