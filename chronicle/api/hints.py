@@ -1,14 +1,13 @@
 """What the user said about how to read. It is stored with each source, so that a reindex reads it alike."""
 
-from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Literal
 
 import orjson
 
+from chronicle.api.neural import summariser
 from chronicle.core.dates import DateOrder
-from chronicle.core.source import Draft
 from extract.context import Context
 
 Neural = Literal["auto", "off", "always"]
@@ -28,12 +27,4 @@ class Hints:
         return Hints(**orjson.loads(text))
 
     def context(self, mappings: tuple[Path, ...] = ()) -> Context:
-        return Context(self.date_order, self.ner_model, mappings, _summariser(self.neural), self.neural == "always")
-
-
-def _summariser(mode: Neural) -> Callable[[str], list[Draft]] | None:
-    if mode == "off":
-        return None
-    from chronicle.api.neural import summariser
-
-    return summariser(mode)
+        return Context(self.date_order, self.ner_model, mappings, summariser(self.neural), self.neural == "always")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING, Any, get_args
 
 from chronicle.core.dates import PartialDate
 from chronicle.core.errors import UsageError
@@ -66,19 +66,11 @@ class History:
 
         return report(self.chronicle, request(focus, depth, select, since, until, everything))
 
-    def explain(
-        self,
-        focus: Focus = "all",
-        depth: int = 1,
-        select: Sequence[str] = (),
-        since: When = None,
-        until: When = None,
-        everything: bool = False,
-    ) -> str:
-        """The selection and the RST trees behind that report."""
+    def explain(self, **view: Any) -> str:
+        """The selection and the RST trees behind the report that has these keyword arguments."""
         from nlg.reports import explain
 
-        return explain(self.chronicle, request(focus, depth, select, since, until, everything))
+        return explain(self.chronicle, request(**view))
 
     def brief(self) -> Report:
         """The ten questions, how the patient is now, current drugs and allergies."""

@@ -33,9 +33,8 @@ def as_paths(paths: Paths) -> list[Path]:
     return [Path(paths)] if isinstance(paths, str | os.PathLike) else [Path(path) for path in paths]
 
 
-def _listed(people: Sequence[Person]) -> str:
-    shown = [person.id or "" for person in people[:MOST_LISTED]]
-    return ", ".join(shown) + (" and others" if people[MOST_LISTED:] else "")
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join(names[:MOST_LISTED]) + (" and others" if names[MOST_LISTED:] else "")
 
 
 class Records:
@@ -84,7 +83,8 @@ class Records:
             return found[0]
         if found:
             cause = "several patients match" if patient else "the records hold several patients"
-            raise AmbiguousPatientError(f"{cause}; choose one with --patient: {_listed(found)}")
+            ids = [person.id or "" for person in found]
+            raise AmbiguousPatientError(f"{cause}; choose one with --patient: {_listed(ids)}")
         if self.failures and not self.patient_ids():
             raise ChronicleError(str(self.failures[0]))
         if patient:
@@ -95,15 +95,19 @@ class Records:
         with self._database.transaction() as connection:
             return all(identity.doubtful for identity in index.identities_of(connection, person.id or ""))
 
+    def _person(self, patient_id: str) -> Person:
+        with self._database.transaction() as connection:
+            if person := index.person(connection, patient_id):
+                return person
+        raise UnknownPatientError("no patient has that id; `chronicle patients` lists them")
+
     def history(self, patient: str | None = None) -> History:
         return self.history_of(self.find(patient).id or "")
 
     def history_of(self, patient_id: str) -> History:
         """By exact id only. The last few histories are kept until their sources change."""
         with self._database.transaction() as connection:
-            person = index.person(connection, patient_id)
-            if person is None:
-                raise UnknownPatientError("no patient has that id; `chronicle patients` lists them")
+            person = self._person(patient_id)
             state = (
                 tuple(sources.listing(connection, patient_id)),
                 sources.retractions(connection, patient_id),
@@ -116,9 +120,7 @@ class Records:
 
     def dossier(self, patient_id: str) -> Dossier:
         with self._database.transaction() as connection:
-            person = index.person(connection, patient_id)
-            if person is None:
-                raise UnknownPatientError("no patient has that id; `chronicle patients` lists them")
+            person = self._person(patient_id)
             listed = sources.listing(connection, patient_id)
             stored = [s for _, digest, _ in listed if (s := sources.get(connection, digest, with_content=False))]
             retracted, failures = (
@@ -136,8 +138,7 @@ class Records:
         names = [name for name, other in doubtful if may_be(other, person)]
         if names and (person.birth_date or not self._is_doubtful(person)):
             yield (
-                f"Not read, for want of enough to identify the patient: {', '.join(names[:MOST_LISTED])}"
-                f"{' and others' if names[MOST_LISTED:] else ''}."
+                f"Not read, for want of enough to identify the patient: {_listed(names)}."
                 " If they are this patient's, add the name and number, or use --patient."
             )
 
